@@ -1,0 +1,1 @@
+"""A neuroevolution workbench for the card game Dragonwood."""

@@ -1,0 +1,3 @@
+from dragonwood.cli.main import main
+
+main()

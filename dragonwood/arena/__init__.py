@@ -1,0 +1,1 @@
+"""Playing many games, and the statistics of the result."""

@@ -1,0 +1,82 @@
+"""Means with honest 95% intervals."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Z95 = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean and its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    @property
+    def interval(self) -> list[float]:
+        return [self.low, self.high]
+
+    def excludes(self, value: float) -> bool:
+        return not self.low <= value <= self.high
+
+
+@dataclass
+class Moments:
+    """Running sums of one number a game, so that memory does not grow with the games."""
+
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, values: NDArray[Any]) -> "Moments":
+        values = np.asarray(values, dtype=np.float64)
+        self.count += values.size
+        self.total += float(values.sum())
+        self.squares += float(np.square(values).sum())
+        return self
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count
+
+    @property
+    def standard_error(self) -> float:
+        spread = max(0.0, self.squares - self.total * self.mean) / max(1, self.count - 1)
+        return math.sqrt(spread / self.count)
+
+    def estimate(self, z: float = Z95) -> Estimate:
+        """The normal interval. For a paired one, add the differences between shared deals."""
+        reach = z * self.standard_error
+        return Estimate(self.mean, self.mean - reach, self.mean + reach)
+
+    def rate(self, z: float = Z95) -> Estimate:
+        """Wilson's interval, for values from 0 to 1. Shared wins make it slightly cautious."""
+        pull = z * z / self.count
+        centre = (self.mean + pull / 2) / (1 + pull)
+        spread = max(0.0, self.mean * (1 - self.mean)) + pull / 4
+        reach = z * math.sqrt(spread / self.count) / (1 + pull)
+        low, high = max(0.0, centre - reach), min(1.0, centre + reach)
+        return Estimate(self.mean, min(low, self.mean), max(high, self.mean))
+
+
+def across_runs(values: Sequence[float]) -> Estimate | None:
+    """Student's interval for the mean of a few independent runs; None for a single run."""
+    from scipy.special import stdtrit
+
+    if len(values) < 2:
+        return None
+    return Moments().add(np.array(values)).estimate(float(stdtrit(len(values) - 1, 0.975)))
+
+
+def simultaneous_z(comparisons: int) -> float:
+    """The z at which all of several intervals hold together 95% of the time (Bonferroni)."""
+    from statistics import NormalDist
+
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))

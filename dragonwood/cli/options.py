@@ -1,0 +1,21 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+RulesOption = Annotated[
+    str, Option("--rules", metavar="NAME|FILE", help="simple, study, official or a TOML file.")
+]
+PlayersOption = Annotated[int, Option("--players", help="Seats at the table, 2 to 4.")]
+GamesOption = Annotated[int, Option("--games", help="How many games to play.")]
+SeedOption = Annotated[int, Option("--seed", help="The same seed gives the same games.")]
+AgainstOption = Annotated[
+    str, Option("--against", metavar="PLAYER", help="Who fills the other seats.")
+]
+JobsOption = Annotated[int | None, Option("--jobs", help="Threads to use. Default: every core.")]
+BackendOption = Annotated[str, Option("--backend", help="cpu, cuda or dask.")]
+SchedulerOption = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="The Dask scheduler to use.")
+]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]

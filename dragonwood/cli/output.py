@@ -1,0 +1,55 @@
+"""Results go to standard output; progress and notices go to standard error."""
+
+import contextlib
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+SECONDS_BETWEEN_LOG_LINES = 10
+
+
+def show(data: Mapping[str, Any], text: str, as_json: bool) -> None:
+    print(json.dumps(data, allow_nan=False) if as_json else text)
+
+
+def note(message: str) -> None:
+    # A closed terminal must not take a run down with it.
+    with contextlib.suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
+
+
+def percent(rate: float, interval: Sequence[float]) -> str:
+    return f"{rate:.1%} (95% interval {interval[0]:.1%} to {interval[1]:.1%})"
+
+
+def columns(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    """A plain text table."""
+    lines = [[str(cell) for cell in line] for line in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+@contextlib.contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function to call with the share done: a bar on a terminal, else log lines."""
+    if not sys.stderr.isatty():
+        last_line = time.monotonic()
+
+        def log(done: float) -> None:
+            nonlocal last_line
+            if time.monotonic() - last_line >= SECONDS_BETWEEN_LOG_LINES:
+                last_line = time.monotonic()
+                note(f"{label}: {done:.0%}")
+
+        yield log
+        return
+
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(escape(label), total=1.0)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,0 +1,34 @@
+"""The one error that bad input raises, and helpers that word it."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Something the user gave cannot be used. The message names the place and the fix."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid spelling, or else lists the choices."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    nearest = difflib.get_close_matches(word.lower(), by_lower_case, n=1)
+    if nearest:
+        return f"Did you mean '{by_lower_case[nearest[0]]}'?"
+    return f"Choose from: {', '.join(by_lower_case.values())}."
+
+
+def check_choice(what: str, word: str, choices: Iterable[str]) -> None:
+    choices = list(choices)
+    if word not in choices:
+        raise InputError(f"Unknown {what} '{word}'. {suggest(word, choices)}")
+
+
+def check_range(what: str, value: float, low: float, high: float) -> None:
+    """Refuses a value outside [low, high], NaN included."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        raise InputError(f"{what} must be a number from {low:,} to {high:,}, not {value!r}.")
+
+
+def check_whole(what: str, value: int, low: int, high: int) -> None:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")

@@ -1,0 +1,1 @@
+"""Experiments, the training loop, fitness, run folders and champions."""

@@ -1,0 +1,121 @@
+"""Reading files as people save them, and writing files that are never left half done."""
+
+import codecs
+import contextlib
+import csv
+import io
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+from dragonwood.errors import InputError
+
+LARGEST_FILE = 512 * 2**20
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Text that already begins with the escape is escaped too, so that reading can undo it exactly.
+_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+
+
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+    """The text of a UTF-8, UTF-16 or Windows-1252 file, with plain newlines and no BOM."""
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > largest:
+                raise InputError(f"{path} is over the limit of {largest:,} bytes.")
+            data = file.read(largest)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    for encoding in _likely_encodings(data):
+        with contextlib.suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"{path} is not a text file. Save it as UTF-8 text.")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return [encoding]
+    if 0 in data[:2]:
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes `path`'s place only once it is whole and on disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    try:
+        data = json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from None
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply to be one of our files.") from None
+    if not isinstance(data, dict):
+        raise InputError(f"{path} must hold one JSON object.")
+    return data
+
+
+def stamped(kind: str, version: int, data: Mapping[str, Any]) -> dict[str, Any]:
+    """`data` under the header that every stored JSON file carries."""
+    return {"format": f"dragonwood-{kind}", "format_version": version, **data}
+
+
+def check_stamp(path: Path, data: Mapping[str, Any], kind: str, newest: int) -> int:
+    """The format version of `data`, which must be a `kind` file that this release can read."""
+    version = data.get("format_version")
+    if data.get("format") != f"dragonwood-{kind}" or not isinstance(version, int):
+        raise InputError(f"{path} is not a Dragonwood {kind} file.")
+    if version > newest:
+        raise InputError(f"{path} has format version {version}; upgrade dragonwood to open it.")
+    return version
+
+
+def write_json(path: Path, data: Mapping[str, Any], indent: int | None = 1) -> None:
+    write_text(path, json.dumps(data, indent=indent, allow_nan=False) + "\n")
+
+
+def escape_cell(value: object) -> object:
+    """Keeps a spreadsheet from running text as a formula."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def unescape_cell(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    with replacing(path) as file:
+        text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(map(escape_cell, columns))
+        writer.writerows([escape_cell(row.get(column)) for column in columns] for row in rows)
+        text.detach()

@@ -1,0 +1,109 @@
+"""Dragonwood cards as data, and the ones in the box."""
+
+from dataclasses import dataclass
+
+from dragonwood.errors import InputError, check_choice, check_whole
+
+CARD_KINDS = ("creature", "dragon", "enhancement", "event")
+LASTING_BONUSES = ("strike", "stomp", "scream", "all")
+ONE_USE_EFFECTS = ("extra_die", "wild", "boost")
+ENHANCEMENT_EFFECTS = (*LASTING_BONUSES, "reroll", *ONE_USE_EFFECTS)
+EVENT_EFFECTS = ("draw", "discard", "pass", "sweep")
+EFFECTS_WITH_AMOUNT = (*LASTING_BONUSES, "boost", "draw", "discard")
+MOST_CARDS = 128
+MOST_POINTS = 99
+HIGHEST_VALUE = 99
+LARGEST_AMOUNT = 20
+
+
+@dataclass(frozen=True)
+class Card:
+    """One kind of Dragonwood card. `strike`, `stomp` and `scream` are the values to reach."""
+
+    name: str
+    kind: str = "creature"
+    copies: int = 1
+    points: int = 0
+    strike: int = 0
+    stomp: int = 0
+    scream: int = 0
+    effect: str = ""
+    amount: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name.strip():
+            raise InputError("name must not be empty.")
+        check_choice("kind", self.kind, CARD_KINDS)
+        check_whole("copies", self.copies, 0, MOST_CARDS)
+        if self.is_creature:
+            check_whole("points", self.points, 0, MOST_POINTS)
+            self._check_unused("effect")
+        else:
+            effects = EVENT_EFFECTS if self.kind == "event" else ENHANCEMENT_EFFECTS
+            check_choice("effect", self.effect, effects)
+            self._check_unused("points")
+        for attack in ("strike", "stomp", "scream"):
+            if self.kind == "event":
+                self._check_unused(attack)
+            else:
+                check_whole(attack, getattr(self, attack), 1, HIGHEST_VALUE)
+        if self.effect in EFFECTS_WITH_AMOUNT:
+            check_whole("amount", self.amount, 1, LARGEST_AMOUNT)
+        else:
+            self._check_unused("amount")
+
+    def _check_unused(self, field: str) -> None:
+        if getattr(self, field):
+            raise InputError(f"{field} means nothing for this {self.kind}; leave it empty.")
+
+    @property
+    def is_creature(self) -> bool:
+        return self.kind in ("creature", "dragon")
+
+    @property
+    def values(self) -> tuple[int, int, int]:
+        return self.strike, self.stomp, self.scream
+
+    @property
+    def bonuses(self) -> tuple[int, ...]:
+        """What owning it adds to strikes, stomps and screams."""
+        return tuple(
+            self.amount if self.effect in (attack, "all") else 0 for attack in LASTING_BONUSES[:3]
+        )
+
+
+SIMPLE_CARDS = (
+    Card("Spooky Spiders", "creature", 4, 1, 3, 3, 4),
+    Card("Crazy Bats", "creature", 4, 1, 4, 3, 3),
+    Card("Giggling Goblin", "creature", 2, 2, 7, 5, 5),
+    Card("Fire Ants", "creature", 2, 2, 7, 4, 6),
+    Card("Wasps' Nest", "creature", 2, 2, 5, 6, 7),
+    Card("Hungry Bear", "creature", 2, 3, 7, 6, 9),
+    Card("Pack of Wolves", "creature", 2, 3, 6, 7, 9),
+    Card("Fierce Jaguar", "creature", 2, 3, 8, 6, 8),
+    Card("Wild Boar", "creature", 2, 3, 8, 7, 7),
+    Card("Grumpy Troll", "creature", 1, 4, 9, 11, 9),
+    Card("Gigantic Python", "creature", 1, 4, 11, 8, 10),
+    Card("Secret Shadow", "creature", 1, 4, 10, 8, 11),
+    Card("Angry Ogre", "creature", 1, 5, 12, 9, 14),
+    Card("Gooey Glob", "creature", 1, 5, 14, 9, 10),
+    Card("Blue Dragon", "dragon", 1, 6, 13, 10, 13),
+    Card("Orange Dragon", "dragon", 1, 7, 15, 11, 12),
+    Card("Silver Sword", "enhancement", 1, 0, 10, 6, 7, "strike", 2),
+    Card("Bucket of Spinach", "enhancement", 1, 0, 7, 10, 8, "stomp", 2),
+    Card("Ghost Disguise", "enhancement", 1, 0, 8, 7, 10, "scream", 2),
+    Card("Magical Unicorn", "enhancement", 1, 0, 8, 6, 8, "all", 1),
+    Card("Cloak of Darkness", "enhancement", 1, 0, 11, 9, 11, "all", 2),
+)
+
+OFFICIAL_CARDS = (
+    *SIMPLE_CARDS,
+    Card("Lucky Mushroom", "enhancement", 1, 0, 7, 5, 7, "reroll"),
+    Card("Friendly Bunny", "enhancement", 1, 0, 4, 4, 4, "extra_die"),
+    Card("Lightning Bolt", "enhancement", 1, 0, 7, 5, 7, "boost", 4),
+    Card("Charmed Potion", "enhancement", 1, 0, 5, 4, 5, "wild"),
+    Card("Sunny Day", "event", effect="draw", amount=2),
+    Card("Thunder Storm", "event", effect="discard", amount=1),
+    Card("Wind Storm", "event", effect="pass"),
+    Card("Quicksand", "event", effect="sweep"),
+)

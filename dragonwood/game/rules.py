@@ -1,0 +1,125 @@
+"""A rule set as plain data, and the three built-in ones."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Self
+
+from dragonwood.errors import InputError, check_choice, check_whole
+from dragonwood.game.cards import MOST_CARDS, OFFICIAL_CARDS, SIMPLE_CARDS, Card
+
+FEWEST_SEATS = 2
+MOST_SEATS = 4
+MOST_SLOTS = 8
+MOST_DICE = 8
+MOST_FACES = 20
+HIGHEST_FACE = 20
+LARGEST_HAND = 12
+MOST_LADYBUGS = 12
+BASES = ("simple", "study", "official")
+_RANGES = {
+    "hand_limit": (1, LARGEST_HAND),
+    "most_dice": (1, MOST_DICE),
+    "landscape_size": (1, MOST_SLOTS),
+    "deck_passes": (1, 9),
+    "most_creatures_bonus": (0, 99),
+    "tied_creatures_bonus": (0, 99),
+    "ladybugs": (0, MOST_LADYBUGS),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Every constant of the game. The defaults are `simple`."""
+
+    name: str = "simple"
+    base: str = "simple"  # the built-in set whose trained players suit these rules
+    cards: tuple[Card, ...] = SIMPLE_CARDS
+    cards_dealt: tuple[int, ...] = (5, 5, 5, 5)  # by seat
+    cards_removed: tuple[int, ...] = (12, 10, 8)  # with 2, 3 and 4 players
+    hand_limit: int = 9
+    die_faces: tuple[int, ...] = (1, 2, 2, 3, 3, 4)
+    most_dice: int = 6
+    landscape_size: int = 5
+    deck_passes: int = 2
+    most_creatures_bonus: int = 3
+    tied_creatures_bonus: int = 2
+    ladybugs: int = 0
+    dragon_spell: bool = False
+    enhancements_count_as_creatures: bool = False
+    enhancements_help_enhancements: bool = False
+    narrow_menu: bool = False
+
+    def __post_init__(self) -> None:
+        check_choice("base", self.base, BASES)
+        for name, (low, high) in _RANGES.items():
+            check_whole(name, getattr(self, name), low, high)
+        for field in fields(self):
+            if field.type is bool and not isinstance(getattr(self, field.name), bool):
+                raise InputError(f"{field.name} must be true or false.")
+        self._check_list("cards_dealt", MOST_SEATS, MOST_SEATS, self.hand_limit)
+        self._check_list("cards_removed", 3, 3, MOST_CARDS)
+        self._check_list("die_faces", 1, MOST_FACES, HIGHEST_FACE)
+        if not any(self.die_faces):
+            raise InputError("die_faces needs a face above 0.")
+        object.__setattr__(self, "cards", tuple(self.cards))
+        self._check_cards()
+
+    def _check_list(self, name: str, fewest: int, most: int, highest: int) -> None:
+        values = getattr(self, name)
+        if not isinstance(values, list | tuple) or not fewest <= len(values) <= most:
+            length = most if fewest == most else f"{fewest} to {most}"
+            raise InputError(f"{name} must be a list of {length} numbers, not {values!r}.")
+        for value in values:
+            check_whole(f"{name}: each entry", value, 0, highest)
+        object.__setattr__(self, name, tuple(values))
+
+    def _check_cards(self) -> None:
+        total = max(len(self.cards), sum(card.copies for card in self.cards))
+        if total > MOST_CARDS:
+            raise InputError(f"cards: the deck has {total} cards; the limit is {MOST_CARDS}.")
+        names = [card.name.casefold() for card in self.cards]
+        for card in self.cards:
+            if names.count(card.name.casefold()) > 1:
+                raise InputError(f"cards: '{card.name}' is listed twice; raise its copies instead.")
+        if not any(card.copies for card in self.cards if card.is_creature):
+            raise InputError("cards: the deck needs at least one creature.")
+        if len({card.amount for card in self.cards if card.effect == "boost"}) > 1:
+            raise InputError("cards: every 'boost' card must have the same amount.")
+        others = sum(card.copies for card in self.cards if card.kind != "dragon")
+        if max(self.cards_removed) >= others:
+            raise InputError(
+                f"cards_removed takes {max(self.cards_removed)} cards, but the deck has only "
+                f"{others} besides the dragons. Remove fewer, or add cards."
+            )
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy with some settings changed, checked like any other rule set."""
+        for name in changes:
+            check_choice("rule", name, (field.name for field in fields(self)))
+        return replace(self, **changes)
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "cards": tuple(Card(**card) for card in data["cards"])})
+
+
+def check_seats(players: int) -> None:
+    check_whole("The number of players", players, FEWEST_SEATS, MOST_SEATS)
+
+
+SIMPLE = Rules()
+STUDY = Rules(
+    name="study",
+    base="study",
+    cards=tuple(
+        replace(card, copies=2) if card.points in (4, 5) else card for card in SIMPLE_CARDS
+    ),
+    enhancements_count_as_creatures=True,
+    enhancements_help_enhancements=True,
+    narrow_menu=True,
+)
+OFFICIAL = Rules(name="official", base="official", cards=OFFICIAL_CARDS, ladybugs=4)
+BUILT_IN = {rules.name: rules for rules in (SIMPLE, STUDY, OFFICIAL)}

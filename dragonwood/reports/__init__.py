@@ -1,0 +1,1 @@
+"""Data turned into plots, drawings, pages and tables."""

@@ -1,0 +1,1 @@
+"""Questions answered by playing games. Each study returns plain data."""

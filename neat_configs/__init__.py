@@ -1,0 +1,1 @@
+"""The built-in experiments, one neat-python config each."""
