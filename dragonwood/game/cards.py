@@ -1,5 +1,7 @@
 """Dragonwood cards as data, and the ones in the box."""
 
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dragonwood.errors import InputError, check_choice, check_whole
@@ -14,6 +16,22 @@ MOST_CARDS = 128
 MOST_POINTS = 99
 HIGHEST_VALUE = 99
 LARGEST_AMOUNT = 20
+LONGEST_NAME = 80
+
+
+class CardError(InputError):
+    """Bad input that one field of a card is to blame for, so that a table can name the cell."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def check_name(name: str) -> None:
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
+        raise CardError("name", f"name must be text of 1 to {LONGEST_NAME} characters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise CardError("name", f"name must be plain text on one line, not {name!r}.")
 
 
 @dataclass(frozen=True)
@@ -31,30 +49,41 @@ class Card:
     amount: int = 0
 
     def __post_init__(self) -> None:
-        if not isinstance(self.name, str) or not self.name.strip():
-            raise InputError("name must not be empty.")
-        check_choice("kind", self.kind, CARD_KINDS)
-        check_whole("copies", self.copies, 0, MOST_CARDS)
+        check_name(self.name)
+        self._check_word("kind", CARD_KINDS)
+        self._check_number("copies", 0, MOST_CARDS)
         if self.is_creature:
-            check_whole("points", self.points, 0, MOST_POINTS)
+            self._check_number("points", 0, MOST_POINTS)
             self._check_unused("effect")
         else:
             effects = EVENT_EFFECTS if self.kind == "event" else ENHANCEMENT_EFFECTS
-            check_choice("effect", self.effect, effects)
+            self._check_word("effect", effects)
             self._check_unused("points")
         for attack in ("strike", "stomp", "scream"):
             if self.kind == "event":
                 self._check_unused(attack)
             else:
-                check_whole(attack, getattr(self, attack), 1, HIGHEST_VALUE)
+                self._check_number(attack, 1, HIGHEST_VALUE)
         if self.effect in EFFECTS_WITH_AMOUNT:
-            check_whole("amount", self.amount, 1, LARGEST_AMOUNT)
+            self._check_number("amount", 1, LARGEST_AMOUNT)
         else:
             self._check_unused("amount")
 
+    def _check_word(self, field: str, choices: Sequence[str]) -> None:
+        try:
+            check_choice(field, str(getattr(self, field)), choices)
+        except InputError as error:
+            raise CardError(field, str(error)) from None
+
+    def _check_number(self, field: str, low: int, high: int) -> None:
+        try:
+            check_whole(field, getattr(self, field), low, high)
+        except InputError as error:
+            raise CardError(field, str(error)) from None
+
     def _check_unused(self, field: str) -> None:
         if getattr(self, field):
-            raise InputError(f"{field} means nothing for this {self.kind}; leave it empty.")
+            raise CardError(field, f"{field} means nothing for this {self.kind}; leave it empty.")
 
     @property
     def is_creature(self) -> bool:
@@ -69,6 +98,22 @@ class Card:
         """What owning it adds to strikes, stomps and screams."""
         return tuple(
             self.amount if self.effect in (attack, "all") else 0 for attack in LASTING_BONUSES[:3]
+        )
+
+
+def check_addition(deck: Sequence[Card], card: Card) -> None:
+    """Refuses a card that cannot join those already in `deck`."""
+    for other in deck:
+        if other.name.casefold() == card.name.casefold():
+            raise CardError("name", f"'{card.name}' is listed twice; raise its copies instead.")
+        if other.effect == card.effect == "boost" and other.amount != card.amount:
+            raise CardError(
+                "amount", f"every boost card must add the same; '{other.name}' adds {other.amount}."
+            )
+    total = max(len(deck) + 1, sum(other.copies for other in deck) + card.copies)
+    if total > MOST_CARDS:
+        raise CardError(
+            "copies", f"'{card.name}' brings the deck to {total} cards; the limit is {MOST_CARDS}."
         )
 
 

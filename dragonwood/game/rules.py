@@ -5,7 +5,14 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
 from dragonwood.errors import InputError, check_choice, check_whole
-from dragonwood.game.cards import MOST_CARDS, OFFICIAL_CARDS, SIMPLE_CARDS, Card
+from dragonwood.game.cards import (
+    MOST_CARDS,
+    OFFICIAL_CARDS,
+    SIMPLE_CARDS,
+    Card,
+    check_addition,
+    check_name,
+)
 
 FEWEST_SEATS = 2
 MOST_SEATS = 4
@@ -50,13 +57,19 @@ class Rules:
     narrow_menu: bool = False
 
     def __post_init__(self) -> None:
-        check_choice("base", self.base, BASES)
+        check_name(self.name)
+        check_choice("base", str(self.base), BASES)
         for name, (low, high) in _RANGES.items():
             check_whole(name, getattr(self, name), low, high)
         for field in fields(self):
             if field.type is bool and not isinstance(getattr(self, field.name), bool):
                 raise InputError(f"{field.name} must be true or false.")
-        self._check_list("cards_dealt", MOST_SEATS, MOST_SEATS, self.hand_limit)
+        self._check_list("cards_dealt", MOST_SEATS, MOST_SEATS, LARGEST_HAND)
+        if max(self.cards_dealt) > self.hand_limit:
+            raise InputError(
+                f"cards_dealt gives a seat {max(self.cards_dealt)} cards, but hand_limit is "
+                f"{self.hand_limit}. Deal fewer, or raise the limit."
+            )
         self._check_list("cards_removed", 3, 3, MOST_CARDS)
         self._check_list("die_faces", 1, MOST_FACES, HIGHEST_FACE)
         if not any(self.die_faces):
@@ -74,19 +87,14 @@ class Rules:
         object.__setattr__(self, name, tuple(values))
 
     def _check_cards(self) -> None:
-        total = max(len(self.cards), sum(card.copies for card in self.cards))
-        if total > MOST_CARDS:
-            raise InputError(f"cards: the deck has {total} cards; the limit is {MOST_CARDS}.")
-        names = [card.name.casefold() for card in self.cards]
-        for card in self.cards:
-            if names.count(card.name.casefold()) > 1:
-                raise InputError(f"cards: '{card.name}' is listed twice; raise its copies instead.")
+        for place, card in enumerate(self.cards):
+            if not isinstance(card, Card):
+                raise InputError(f"cards must hold Card objects, not {card!r}.")
+            check_addition(self.cards[:place], card)
         if not any(card.copies for card in self.cards if card.is_creature):
-            raise InputError("cards: the deck needs at least one creature.")
-        if len({card.amount for card in self.cards if card.effect == "boost"}) > 1:
-            raise InputError("cards: every 'boost' card must have the same amount.")
+            raise InputError("cards must include at least one creature.")
         others = sum(card.copies for card in self.cards if card.kind != "dragon")
-        if max(self.cards_removed) >= others:
+        if max(self.cards_removed) >= max(others, 1):
             raise InputError(
                 f"cards_removed takes {max(self.cards_removed)} cards, but the deck has only "
                 f"{others} besides the dragons. Remove fewer, or add cards."

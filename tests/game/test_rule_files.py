@@ -1,0 +1,114 @@
+import json
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from dragonwood.errors import InputError
+from dragonwood.game.rule_files import SETTINGS, load_rules, save_rules
+from dragonwood.game.rules import BUILT_IN, OFFICIAL, Rules
+
+
+@pytest.fixture
+def load(tmp_path):
+    def run(text, encoding="utf-8"):
+        (tmp_path / "house.toml").write_text(text, encoding=encoding)
+        return load_rules(tmp_path / "house.toml")
+
+    return run
+
+
+def test_a_file_can_change_every_rule():
+    assert {field.name for field in fields(Rules)} == {"name", "base", "cards", *SETTINGS}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_saved_set_loads_as_the_same_game_under_another_name(tmp_path, name):
+    path, _ = save_rules(BUILT_IN[name], tmp_path)
+    assert load_rules(path) == BUILT_IN[name].changed(name=f"{name}.toml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_changes_only_what_it_names(load, encoding):
+    text = """Base = "Official"  # déjà vu\r
+        hand-size = 4.0
+        HAND_LIMIT = "8"
+        [variants]
+        dragon_spell = true"""
+    assert load(text, encoding) == OFFICIAL.changed(
+        name="house", cards_dealt=(4, 4, 4, 4), hand_limit=8, dragon_spell=True
+    )
+
+
+def test_the_card_table_is_found_from_the_rule_files_folder(load, tmp_path):
+    (tmp_path / "decks").mkdir()
+    (tmp_path / "decks/ants.csv").write_text(
+        "name,kind,copies,points,strike,stomp,scream\nAnt,creature,30,1,3,3,3"
+    )
+    assert [card.name for card in load(r"cards = 'decks\ants.csv'").cards] == ["Ant"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("hand_limt = 7", "line 2: .*Did you mean 'hand_limit'"),
+        ("hand_limit = 99", "line 2: hand_limit must be .* 1 to 12"),
+        ("hand_limit = 3", "line 2: cards_dealt .* hand_limit is 3"),
+        ("hand_limit = true", "line 2: hand_limit must be"),
+        ("hand_limit = nan", "line 2: hand_limit must be"),
+        ("die_faces = []", "line 2: die_faces must be a list"),
+        ("die_faces = [1, 2.5]", "line 2: die_faces"),
+        ("cards_dealt = [5, 5]", "line 2: cards_dealt must be a list of 4"),
+        ("cards_removed = 40", "line 2: cards_removed takes 40"),
+        ("dragon_spell = 1", "line 2: dragon_spell must be true or false"),
+        ("dragon_spell = yes", "line 2, column 16: not valid TOML"),
+        ("hand_size = 4\ncards_dealt = 4", "line 3: cards_dealt is set twice"),
+        ("name = 1979-05-27", "line 2: name must be text"),
+        ('cards = "gone.csv"', "line 2: there is no card table at .*gone.csv"),
+        ("[[cards]]", "line 2: cards must name a CSV file"),
+    ],
+)
+def test_a_bad_setting_is_refused_with_its_line(load, line, message):
+    with pytest.raises(InputError, match=rf"house\.toml, {message}"):
+        load(f'base = "simple"\n{line}')
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("offical", "Did you mean 'official'"), ("gone.toml", "Cannot read"), ("a.csv", "card table")],
+)
+def test_an_unknown_rule_set_gets_the_fix(source, message):
+    with pytest.raises(InputError, match=message):
+        load_rules(source)
+
+
+def test_cards_that_no_roll_can_capture_are_named(load, caplog):
+    load('base = "simple"\nmost_dice = 1')
+    assert "Orange Dragon" in caplog.text
+    assert "Spooky Spiders" not in caplog.text
+
+
+def test_rules_survive_json_without_their_file():
+    rules = OFFICIAL.changed(die_faces=[1, 6])
+    assert Rules.from_data(json.loads(json.dumps(rules.to_data()))) == rules
+
+
+def test_the_command_shows_what_an_edit_changed(cli):
+    assert cli("rules", "official", "--out", "house", "--json").json["files"] == [
+        "house.toml",
+        "house.csv",
+    ]
+    path = Path("house.toml")
+    path.write_text(path.read_text().replace("hand_limit = 9", "hand_limit = 7"))
+    shown = cli("rules", path).out
+    assert "42 Dragonwood cards" in shown
+    assert "(official has 9)" in shown
+    assert cli("rules", "--rules", path, "--json").json["hand_limit"] == 7
+
+
+@pytest.mark.parametrize("existing", ["house.toml", "house.csv"])
+def test_the_command_never_overwrites(cli, existing):
+    Path(existing).write_text("mine")
+    finished = cli("rules", "--out", "house.toml")
+    assert (finished.code, existing in finished.err) == (2, True)
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [(existing, "mine")]
