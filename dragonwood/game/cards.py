@@ -16,6 +16,7 @@ MOST_CARDS = 128
 MOST_POINTS = 99
 HIGHEST_VALUE = 99
 LARGEST_AMOUNT = 20
+LARGEST_TOTAL_BONUS = 100  # keeps what the dice need within the engine's tables
 LONGEST_NAME = 80
 
 
@@ -115,6 +116,14 @@ def check_addition(deck: Sequence[Card], card: Card) -> None:
         raise CardError(
             "copies", f"'{card.name}' brings the deck to {total} cards; the limit is {MOST_CARDS}."
         )
+    for kind, attack in enumerate(LASTING_BONUSES[:3]):
+        bonus = card.bonuses[kind] and sum(c.bonuses[kind] * c.copies for c in (*deck, card))
+        if bonus > LARGEST_TOTAL_BONUS:
+            raise CardError(
+                "amount",
+                f"'{card.name}' brings the deck's {attack} bonuses to +{bonus}; "
+                f"the limit is +{LARGEST_TOTAL_BONUS}.",
+            )
 
 
 SIMPLE_CARDS = (

@@ -78,6 +78,7 @@ def test_a_table_reads_the_same_however_it_was_saved(read, form):
         ("Bunny", "big dragon", r"row 4, column A \(name\).*twice"),
         ("Bunny", "Bun\x1b[2Jny", r"row 4, column A \(name\).*plain text"),
         (",3,2,", ",127,2,", r"row 4, column C \(copies\).*limit is 128"),
+        ("1,,4,4,4,extra_die,", "6,,4,4,4,all,20", r"row 4, column I \(amount\).*\+120"),
         ("draw,2", "draw,2,9", r"row 5, column J: '9' has no heading"),
         ("Sun,", "Total,,7\nSun,", r"row 5, column B \(kind\).*delete the row"),
         ("Bunny", '"Bunny', r"row 4: a quotation mark"),
