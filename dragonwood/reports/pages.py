@@ -8,7 +8,7 @@ import jinja2
 from matplotlib.figure import Figure
 
 from dragonwood.files import replacing
-from dragonwood.reports.formats import counted
+from dragonwood.reports.formats import counted, duration, span
 from dragonwood.reports.style import render
 from dragonwood.version import VERSION
 
@@ -29,7 +29,8 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(embed=embed, fmt=format, counted=counted)
+    templates.filters.update(embed=embed, fmt=format, counted=counted, duration=duration, span=span)
+    templates.filters["values"] = lambda row, *keys: [row[key] for key in keys]
     templates.globals["version"] = VERSION
     return templates
 

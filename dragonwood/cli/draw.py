@@ -1,0 +1,34 @@
+"""`dragonwood draw`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from dragonwood.cli.options import JsonOption
+from dragonwood.cli.saved_files import show_files
+from dragonwood.reports.formats import PICTURES, picture_format
+
+
+def draw(
+    network: Annotated[
+        Path, Argument(metavar="RUN|NETWORK", help="A run folder or a network file.")
+    ],
+    out: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="FILE",
+            help="A .svg, .png, .pdf or .dot; may be repeated. Default: beside the network.",
+        ),
+    ] = None,
+    whole: Annotated[
+        bool, Option("--whole", help="Also draw unused inputs, dead nodes and disabled links.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Draw a network: named inputs, and links by sign and weight."""
+    for path in out or ():
+        picture_format(path, (*PICTURES, "dot"))
+    from dragonwood.reports.run_files import write_topology
+
+    show_files(write_topology(network, out or (), whole), as_json)
