@@ -88,9 +88,9 @@ def load_run(path: str | Path) -> Run:
     path = Path(path)
     record = read_record(path)
     outcome = _read_outcome(path / RESULT_FILE)
-    generations = _read_table(path / GENERATIONS_FILE)
+    generations = read_table(path / GENERATIONS_FILE)
     species: dict[int, dict[int, int]] = {row["generation"]: {} for row in generations}
-    for row in _read_table(path / SPECIES_FILE):
+    for row in read_table(path / SPECIES_FILE):
         species.get(row["generation"], {})[row["species"]] = row["size"]
     try:
         return Run(
@@ -101,7 +101,7 @@ def load_run(path: str | Path) -> Run:
             rules=Rules.from_data(record["rules"]),
             versions=record["versions"],
             changes=record["changes"],
-            events=_read_table(path / EVENTS_FILE),
+            events=read_table(path / EVENTS_FILE),
             generations=generations,
             species=list(species.values()),
             baseline=record["baseline"],
@@ -131,7 +131,8 @@ def _read_outcome(path: Path) -> dict[str, Any]:
     return outcome
 
 
-def _read_table(path: Path) -> list[dict[str, Any]]:
+def read_table(path: Path, forgiving: bool = False) -> list[dict[str, Any]]:
+    """The rows of one of a run's tables. If `forgiving`, those before any damage."""
     if not path.exists():
         return []
     # A last line without its newline is still being written.
@@ -141,8 +142,10 @@ def _read_table(path: Path) -> list[dict[str, Any]]:
         for row in csv.DictReader(lines):
             rows.append({column: _cell(column, row[column]) for column in TABLES[path.name]})
     except (KeyError, TypeError, ValueError, csv.Error):
+        if forgiving:
+            return rows
         raise InputError(
-            f"{path}, line {len(rows) + 2}: not a row that `evolve` wrote. Restore a copy."
+            f"{path}, line {len(rows) + 2}: not a row that `evolve` wrote. `resume` mends it."
         ) from None
     return rows
 

@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -120,7 +120,7 @@ def load_sweep(path: str | Path) -> Sweep:
             Group(
                 group["label"],
                 group["settings"],
-                [load_run(path / name) for name in group["runs"] if is_run(path / name)],
+                _started(path / name for name in group["runs"]),
                 len(group["runs"]),
             )
             for group in plan["groups"]
@@ -128,3 +128,8 @@ def load_sweep(path: str | Path) -> Sweep:
         return Sweep(path, plan["experiment"], groups)
     except (KeyError, TypeError) as error:
         raise InputError(f"{path / SWEEP_FILE} is damaged ({error!r}). Restore a copy.") from None
+
+
+def _started(folders: Iterable[Path]) -> list[Run]:
+    runs = (load_run(folder) for folder in folders if is_run(folder))
+    return [run for run in runs if run.generations]

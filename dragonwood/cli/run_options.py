@@ -1,0 +1,52 @@
+"""The options that `evolve`, `resume` and `sweep` share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from dragonwood.errors import InputError
+
+ExperimentArgument = Annotated[
+    str,
+    Argument(
+        metavar="[EXPERIMENT]",
+        help="quick, overnight, rich, cma, study1 to study5, or a neat-python config file.",
+    ),
+]
+OutOption = Annotated[
+    Path | None, Option("--out", metavar="DIR", help="A new folder. Default: one under runs/.")
+]
+GenerationsOption = Annotated[int | None, Option("--generations", help="How many in total.")]
+PopulationOption = Annotated[int | None, Option("--population", help="Networks a generation.")]
+GamesEachOption = Annotated[int | None, Option("--games", help="Games a network a generation.")]
+HoursOption = Annotated[
+    float | None, Option("--hours", help="End a run by then, if no other limit comes first.")
+]
+RulesOverride = Annotated[
+    str | None,
+    Option("--rules", metavar="NAME|FILE", help="simple, study, official or a TOML file."),
+]
+PlayersOverride = Annotated[int | None, Option("--players", help="Seats at the table, 2 to 4.")]
+AgainstOverride = Annotated[
+    str | None,
+    Option("--against", metavar="PLAYER", help="The opponent, or a pool of them with commas."),
+]
+SetOption = Annotated[
+    list[str] | None,
+    Option("--set", metavar="SECTION.KEY=VALUE", help="Change any setting. May be repeated."),
+]
+FromOption = Annotated[
+    str | None, Option("--from", metavar="NETWORK", help="A network file or run to start from.")
+]
+
+
+def assignments(flag: str, texts: list[str] | None, against: str | None = None) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in [*(texts or []), *([] if against is None else [f"opponents={against}"])]:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not equals or not name:
+            raise InputError(f"{flag} {text}: write it like {flag} dragonwood.games=500.")
+        if pairs.setdefault(name, value) != value:
+            raise InputError(f"{flag} gives {name} twice. Keep one.")
+    return pairs

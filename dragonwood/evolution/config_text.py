@@ -1,0 +1,68 @@
+"""The INI text of an experiment. configparser would lose the line numbers that errors need."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from dragonwood.errors import InputError
+from dragonwood.files import read_text
+
+LARGEST_EXPERIMENT = 2**20
+# A comment may touch a number, but needs a space after anything else: `#` can be in a file name.
+_COMMENT = re.compile(r"(^|\s)[#;].*")
+_NUMBER_THEN_COMMENT = re.compile(r"([-+.\deE]+|true|false)[#;].*", re.IGNORECASE)
+_QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)'|“([^”]*)”)\s*(?:[#;].*)?""")
+_SECTION = re.compile(r"\[([^\]]*)\]\s*([#;].*)?")
+_ASSIGNMENT = re.compile(r"([\w\- ]+?)\s*[=:]\s*(.*)")
+
+
+class Entry(NamedTuple):
+    """One setting as the user gave it. A section's own line has no key."""
+
+    section: str
+    key: str
+    text: str
+    place: str
+    folder: Path  # where its relative paths start
+
+
+def read_entries(path: Path) -> list[Entry]:
+    entries: list[Entry] = []
+    last_indent = 0
+    for number, raw in enumerate(read_text(path, LARGEST_EXPERIMENT).split("\n"), start=1):
+        place, line = f"{path}, line {number}", raw.strip()
+        indent = len(raw) - len(raw.lstrip())
+        if not line or line[0] in "#;":
+            continue
+        if header := _SECTION.fullmatch(line):
+            entries.append(Entry(header[1].strip(), "", "", place, path.parent))
+        elif not entries:
+            raise InputError(f"{place}: start with a section, such as [dragonwood] or [NEAT].")
+        elif entries[-1].key and indent > last_indent and not re.match(r"\w+\s*(=|:\s)", line):
+            entries[-1] = entries[-1]._replace(text=f"{entries[-1].text} {_value(line)}".strip())
+        elif assignment := _ASSIGNMENT.fullmatch(line):
+            key, text = assignment.groups()
+            entries.append(Entry(entries[-1].section, key, _value(text), place, path.parent))
+            last_indent = indent
+        else:
+            raise InputError(f"{place}: expected `key = value` or `[section]`, not '{line[:60]}'.")
+    if not entries:
+        raise InputError(f"{path} has no settings. Start it with [dragonwood] or [NEAT].")
+    return entries
+
+
+def _value(text: str) -> str:
+    if found := _QUOTED.fullmatch(text) or _NUMBER_THEN_COMMENT.fullmatch(text):
+        return "".join(filter(None, found.groups()))
+    return _COMMENT.sub("", text).strip()
+
+
+def config_text(settings: Mapping[str, Mapping[str, str]]) -> str:
+    lines = []
+    for section, values in settings.items():
+        lines.append(f"[{section}]")
+        for key, text in values.items():
+            lines.append(f'{key} = "{text}"' if _value(text) != text else f"{key} = {text}".strip())
+        lines.append("")
+    return "\n".join(lines)
