@@ -1,0 +1,149 @@
+"""What a hand of adventurer cards can make."""
+
+from dragonwood.compiling.bits import bit, count, lowest, without_lowest
+from dragonwood.compiling.decorators import Array, Record, compiled, entry, inlined
+from dragonwood.game.layout import (
+    COLOURS,
+    NUMBERS,
+    ONE_COLOUR,
+    ONE_NUMBER,
+    SCREAM,
+    SPELL,
+    SPELL_CARDS,
+    STOMP,
+    STRIKE,
+)
+from dragonwood.game.rules import MOST_DICE
+
+MOST_SETS = 924  # 6 cards from a hand of 12
+SET_BUFFER = MOST_SETS + MOST_DICE  # the tail is list_sets' own stack
+
+
+@inlined
+def numbers_in_colour(hand: int, colour: int) -> int:
+    return (hand >> colour * NUMBERS) & ONE_COLOUR
+
+
+@inlined
+def colour_cards(colour: int) -> int:
+    return ONE_COLOUR * bit(colour * NUMBERS)
+
+
+@inlined
+def number_cards(numbers: int) -> int:
+    """Every card whose number is in a set of numbers."""
+    return numbers * ONE_NUMBER
+
+
+@inlined
+def numbers_by_copies(hand: int) -> tuple[int, int, int, int, int]:
+    """The sets of numbers held at least once, twice, and so on up to five times."""
+    once = twice = thrice = four = five = 0
+    for colour in range(COLOURS):
+        numbers = numbers_in_colour(hand, colour)
+        five |= four & numbers
+        four |= thrice & numbers
+        thrice |= twice & numbers
+        twice |= once & numbers
+        once |= numbers
+    return once, twice, thrice, four, five
+
+
+@inlined
+def run_starts(numbers: int, length: int) -> int:
+    for _ in range(1, length):
+        numbers &= numbers >> 1
+    return numbers
+
+
+@inlined
+def last_colour(hand: int) -> int:
+    last = 0
+    for colour in range(COLOURS):
+        last = colour if numbers_in_colour(hand, colour) else last
+    return last
+
+
+@inlined
+def largest_attacks(rules: Record, hand: int) -> tuple[int, int, int]:
+    """The most cards that the hand can put in a strike, a stomp and a scream."""
+    once, twice, thrice, four, five = numbers_by_copies(hand)
+    stomp = min(once, 1) + min(twice, 1) + min(thrice, 1) + min(four, 1) + min(five, 1)
+    scream = 0
+    for colour in range(COLOURS):
+        scream = max(scream, count(numbers_in_colour(hand, colour)))
+    if rules.narrow_menu:
+        scream = count(numbers_in_colour(hand, last_colour(hand)))
+    most = rules.most_dice
+    return min(rules.longest_run[once], most), min(stomp, most), min(scream, most)
+
+
+@compiled
+def narrow_set(rules: Record, hand: int, kind: int, size: int) -> int:
+    """The first `size` cards, or all, of the one set of a kind that the narrow menu offers."""
+    if hand == 0:
+        return 0
+    once, twice, thrice, four, five = numbers_by_copies(hand)
+    cards = 0
+    if kind == STRIKE:
+        length = rules.longest_run[once]
+        start = lowest(run_starts(once, length))
+        for number in range(start, start + min(size, length)):
+            cards |= bit(lowest(hand & number_cards(bit(number))))
+        return cards
+    if kind == STOMP:
+        group = hand & number_cards(bit(lowest(five or four or thrice or twice or once)))
+    else:
+        group = hand & colour_cards(last_colour(hand))
+    for _ in range(min(size, count(group))):
+        cards |= bit(lowest(group))
+        group = without_lowest(group)
+    return cards
+
+
+@inlined
+def _partners(card: int, kind: int, span: int) -> int:
+    """The cards that may share an attack with `card`, if a run may cover `span` numbers."""
+    colour, number = card // NUMBERS, card % NUMBERS
+    if kind == STOMP:
+        return number_cards(bit(number))
+    if kind == SCREAM:
+        return colour_cards(colour)
+    near = ((bit(2 * span - 1) - 1) << number >> (span - 1)) & ONE_COLOUR & ~bit(number)
+    return number_cards(near) & colour_cards(colour) if kind == SPELL else number_cards(near)
+
+
+@entry
+def list_sets(rules: Record, hand: int, kind: int, size: int, wild: bool, sets: Array) -> int:
+    """Writes every set of `size` cards that makes an attack to `sets`, in card order.
+
+    Returns how many. With `wild`, a strike may have one gap. A set is legal exactly when each
+    pair in it is, so this walks the cliques of `_partners`.
+    """
+    if size == 0:
+        sets[0] = 0
+        return 1
+    if rules.narrow_menu and kind != SPELL:
+        sets[0] = narrow_set(rules, hand, kind, size)
+        return 1 if count(sets[0]) == size else 0
+    span = SPELL_CARDS if kind == SPELL else size + wild
+    found = chosen = 0
+    untried = MOST_SETS  # sets[untried] holds the cards not yet tried at this depth, or in use
+    sets[untried] = hand
+    while True:
+        depth = untried - MOST_SETS
+        if count(sets[untried]) < size - depth:
+            if depth == 0:
+                return found
+            untried -= 1
+            chosen ^= bit(lowest(sets[untried]))
+            sets[untried] = without_lowest(sets[untried])
+        elif depth == size - 1:
+            sets[found] = chosen | bit(lowest(sets[untried]))
+            found += 1
+            sets[untried] = without_lowest(sets[untried])
+        else:
+            card = lowest(sets[untried])
+            chosen |= bit(card)
+            sets[untried + 1] = without_lowest(sets[untried]) & _partners(card, kind, span)
+            untried += 1

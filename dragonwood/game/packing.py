@@ -1,0 +1,106 @@
+"""A rule set, packed into the record that compiled code reads."""
+
+import functools
+
+import numpy as np
+
+from dragonwood.compiling.decorators import Array, Record
+from dragonwood.game import layout
+from dragonwood.game.cards import CARD_KINDS
+from dragonwood.game.layout import EMPTY, NEED_ZERO, NEEDS, NUMBERS, OUT_OF_REACH
+from dragonwood.game.odds import chance
+from dragonwood.game.rules import FEWEST_SEATS, MOST_DICE, Rules, check_seats
+
+EFFECT_CODES = {
+    "extra_die": layout.EXTRA_DIE,
+    "wild": layout.WILD,
+    "boost": layout.BOOST,
+    "reroll": layout.REROLL,
+    "draw": layout.ALL_DRAW,
+    "discard": layout.ALL_DISCARD,
+    "pass": layout.ALL_PASS,
+    "sweep": layout.SWEEP,
+}
+
+
+@functools.lru_cache(maxsize=256, typed=True)
+def pack_rules(rules: Rules, seats: int) -> Array:
+    """An array of one RULES record. It is shared: do not write to it."""
+    check_seats(seats)
+    array = np.zeros(1, layout.RULES)
+    packed = array[0]
+    packed.seats = seats
+    packed.slots = rules.landscape_size
+    packed.hand_limit = rules.hand_limit
+    packed.most_dice = rules.most_dice
+    packed.deck_passes = rules.deck_passes
+    packed.ladybugs = rules.ladybugs
+    packed.most_bonus = rules.most_creatures_bonus
+    packed.tied_bonus = rules.tied_creatures_bonus
+    packed.dragon_spell = rules.dragon_spell
+    packed.narrow_menu = rules.narrow_menu
+    packed.dealt[:] = rules.cards_dealt
+    packed.removed = rules.cards_removed[seats - FEWEST_SEATS]
+    _pack_cards(rules, packed)
+    _pack_dice(rules.die_faces, packed)
+    packed.related[:], packed.longest_run[:] = _hand_tables()
+    return array
+
+
+def _pack_cards(rules: Rules, packed: Record) -> None:
+    packed.kind[EMPTY] = layout.NOTHING
+    packed.effect[:] = layout.LASTING
+    packed.value[EMPTY] = OUT_OF_REACH
+    for index, card in enumerate(rules.cards):
+        packed.kind[index] = CARD_KINDS.index(card.kind)
+        packed.effect[index] = EFFECT_CODES.get(card.effect, layout.LASTING)
+        packed.amount[index] = card.amount
+        packed.points[index] = card.points
+        packed.counts_as_creature[index] = card.is_creature or rules.enhancements_count_as_creatures
+        packed.helped[index] = card.is_creature or rules.enhancements_help_enhancements
+        packed.value[index] = card.values
+        packed.grants[index] = card.bonuses
+        if card.effect == "boost":
+            packed.boost = card.amount
+    box = [index for index, card in enumerate(rules.cards) for _ in range(card.copies)]
+    box.sort(key=lambda index: rules.cards[index].kind == "dragon")
+    packed.box[: len(box)] = box
+    packed.box_count = len(box)
+    packed.dragons = sum(card.copies for card in rules.cards if card.kind == "dragon")
+
+
+def _pack_dice(faces: tuple[int, ...], packed: Record) -> None:
+    packed.face_count = len(faces)
+    packed.faces[: len(faces)] = faces
+    packed.chance[:] = _chance_table(faces)
+    needs = np.arange(NEEDS) - NEED_ZERO
+    packed.fewest_dice[:] = np.clip(-(-needs // max(faces)), 1, MOST_DICE + 1)
+    packed.fewest_dice[NEED_ZERO + OUT_OF_REACH] = MOST_DICE + 1
+
+
+@functools.lru_cache(maxsize=16)
+def _chance_table(faces: tuple[int, ...]) -> Array:
+    table = np.zeros((2, MOST_DICE + 1, NEEDS))
+    for reroll in (False, True):
+        for dice in range(1, MOST_DICE + 1):
+            table[int(reroll), dice, : NEED_ZERO + 1] = 1.0
+            for need in range(1, min(dice * max(faces) + 1, OUT_OF_REACH)):
+                table[int(reroll), dice, NEED_ZERO + need] = chance(faces, dice, need, reroll)
+    return table
+
+
+@functools.cache
+def _hand_tables() -> tuple[list[int], Array]:
+    related = []
+    for card in range(layout.ADVENTURERS):
+        colour, number = divmod(card, NUMBERS)
+        near = (0b111 << number >> 1) & layout.ONE_COLOUR
+        related.append(
+            (layout.ONE_COLOUR << colour * NUMBERS | near * layout.ONE_NUMBER) ^ 1 << card
+        )
+    starts = np.arange(1 << NUMBERS)
+    longest_run = np.zeros_like(starts)
+    while starts.any():
+        longest_run += starts > 0
+        starts &= starts >> 1
+    return related, longest_run
