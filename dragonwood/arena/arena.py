@@ -1,0 +1,115 @@
+"""Plays lineups on shared deals, on any backend."""
+
+import contextlib
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Protocol, Self
+
+import numpy as np
+
+from dragonwood.arena.batch import Batch, Lineup, Worker
+from dragonwood.arena.compute import Compute
+from dragonwood.arena.kernel import ROTATING, Schedule
+from dragonwood.arena.python_play import play_in_python
+from dragonwood.arena.threads import ThreadBackend
+from dragonwood.compiling.decorators import Array
+from dragonwood.errors import InputError, check_whole
+from dragonwood.game.game import LARGEST_SEED, LAST_GAME_NUMBER
+from dragonwood.game.packing import pack_rules
+from dragonwood.game.rules import Rules, check_seats
+from dragonwood.players.roster import pack_players
+
+MOST_GAMES = 10**12
+# Pieces depend on the players alone, so sums over them are the same on every backend.
+GAMES_PER_CHUNK = 3 * 2**17
+SLOW_GAMES_PER_CHUNK = 96
+SEAT_CYCLE = 12  # a whole number of rotations at any table
+
+
+class Backend(Protocol):
+    def play(self, batch: Batch) -> Array:
+        """One OUTCOME for each fixture."""
+
+
+def _in_python(lineups: Sequence[Lineup]) -> bool:
+    return any(player.function for lineup in lineups for player in lineup)
+
+
+class Arena:
+    """Game i of a seed is the same deal for every lineup, whose first player sits at i % seats."""
+
+    def __init__(self, rules: Rules, seats: int = 4, compute: Compute | None = None) -> None:
+        check_seats(seats)
+        self.rules, self.seats, self.compute = rules, seats, compute or Compute()
+        self.games, self.seconds = 0, 0.0  # played so far, and the time that took
+        self._resources = contextlib.ExitStack()
+        self._backend = self._open_backend()
+
+    def _open_backend(self) -> Backend:
+        return ThreadBackend(self.compute.jobs, self._resources)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._resources.close()
+
+    def schedule(self, seed: int, games: int, first: int = 0, seat: int | None = None) -> Schedule:
+        check_whole("The seed", seed, 0, LARGEST_SEED)
+        check_whole("The number of games", games, 1, MOST_GAMES)
+        check_whole("The game number", first, 0, LAST_GAME_NUMBER)
+        if seat is not None:
+            check_whole("The seat", seat, 0, self.seats - 1)
+        return Schedule(int(seed), int(first), int(games), ROTATING if seat is None else int(seat))
+
+    def pack(self, lineups: Sequence[Lineup], schedule: Schedule) -> Batch:
+        if any(len(lineup) != self.seats for lineup in lineups):
+            raise InputError(f"Each lineup needs {self.seats} players.")
+        roster = pack_players([player for lineup in lineups for player in lineup], self.rules)
+        indexes = np.array(roster.indexes, np.int64).reshape(-1, self.seats)
+        return Batch(pack_rules(self.rules, self.seats), roster, indexes, schedule)
+
+    def chunks(
+        self,
+        lineups: Sequence[Lineup],
+        seed: int,
+        games: int,
+        first: int = 0,
+        seat: int | None = None,
+    ) -> Iterator[Array]:
+        """Outcomes by lineup and game, a bounded number of games at a time."""
+        whole = self.schedule(seed, games, first, seat)
+        slow = _in_python(lineups) or any(p.searches for lineup in lineups for p in lineup)
+        fixtures = SLOW_GAMES_PER_CHUNK if slow else GAMES_PER_CHUNK
+        size = max(1, fixtures // len(lineups) // SEAT_CYCLE) * SEAT_CYCLE
+        batch, copies = None, np.arange(len(lineups))
+        if not _in_python(lineups):
+            batch = self.pack(lineups, whole)
+            distinct, copies = np.unique(batch.lineups, axis=0, return_inverse=True)
+            batch = replace(batch, lineups=distinct)
+            if self.compute.backend == "cpu":
+                Worker(batch)  # compiling is not playing, so it stays off the clock
+        for done in range(0, games, size):
+            part = whole._replace(first=whole.first + done, games=min(size, whole.games - done))
+            started = time.perf_counter()
+            if batch is None:
+                outcomes = play_in_python(self.rules, lineups, part)
+            else:
+                outcomes = self._backend.play(replace(batch, schedule=part)).reshape(-1, part.games)
+            self.seconds += time.perf_counter() - started
+            self.games += outcomes.size
+            in_order = np.array_equal(copies.ravel(), np.arange(len(outcomes)))
+            yield outcomes if in_order else outcomes[copies.ravel()]
+
+    def play(
+        self,
+        lineups: Sequence[Lineup],
+        seed: int,
+        games: int,
+        first: int = 0,
+        seat: int | None = None,
+    ) -> Array:
+        """All of `chunks` at once."""
+        chunks = list(self.chunks(lineups, seed, games, first, seat))
+        return chunks[0] if len(chunks) == 1 else np.concatenate(chunks, axis=1)

@@ -1,0 +1,53 @@
+"""A batch of games, packed for any backend to play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dragonwood.arena.kernel import MOVE, OUTCOME, Log, Schedule, play_fixtures
+from dragonwood.compiling.decorators import Array
+from dragonwood.game.layout import STATE
+from dragonwood.players.layout import new_work
+from dragonwood.players.player import Player
+from dragonwood.players.plugin_compiling import with_plugins
+from dragonwood.players.roster import Roster
+
+Lineup = Sequence[Player]
+NO_LOG = Log(np.zeros(0, STATE), np.zeros(0, MOVE))
+
+
+@dataclass(frozen=True)
+class Batch:
+    rules: Array  # one RULES record
+    roster: Roster
+    lineups: Array  # by lineup and place: an index into the roster's table
+    schedule: Schedule
+
+    @property
+    def fixtures(self) -> int:
+        return len(self.lineups) * self.schedule.games
+
+    def specialised(self, function: Any) -> Any:
+        """`function`, able to play everyone in this batch."""
+        return with_plugins(function, self.roster.plugins)
+
+
+class Worker:
+    """One thread's means to play parts of a batch."""
+
+    def __init__(self, batch: Batch, stop: Array | None = None) -> None:
+        self._batch = batch
+        self._kernel = batch.specialised(play_fixtures)
+        self._table = batch.roster.own_table()
+        self._work = new_work()
+        self._stop = np.zeros(1, np.bool_) if stop is None else stop
+        # Spare states on both sides keep other threads' memory off this one's cache lines.
+        self.state = np.zeros(3, STATE)[1]
+        self.play(0, np.zeros(0, OUTCOME))  # compiles here, where Ctrl-C can reach it
+
+    def play(self, start: int, outcomes: Array, log: Log = NO_LOG) -> int:
+        batch = self._batch
+        shared = batch.rules[0], self._table, batch.lineups, batch.schedule
+        return int(self._kernel(*shared, start, self.state, self._work, outcomes, log, self._stop))

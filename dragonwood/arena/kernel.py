@@ -1,0 +1,128 @@
+"""The compiled loop that plays whole games."""
+
+from typing import NamedTuple
+
+from dragonwood.compiling.decorators import Array, Record, compiled, entry, inlined, record_dtype
+from dragonwood.game.dealing import deal
+from dragonwood.game.engine import play, seat_after
+from dragonwood.game.layout import OVER, Choice
+from dragonwood.game.scores import standing
+from dragonwood.players.layout import Table
+from dragonwood.players.reflex import reflex_move
+
+ROTATING = -1
+# One game, from the side of a lineup's first player.
+OUTCOME = record_dtype(
+    win="f8",  # its share
+    seat="i2",
+    points="i2",  # bonus included
+    rival_points="i2",  # the best of the others
+    creatures="i2",
+    turns="i2",  # of all seats
+    own_turns="i2",
+    decisions="i2",
+    attacks="i2",
+    misses="i2",
+    unwinnable="i2",
+    full_reloads="i2",
+    cards_used="i2",  # dealt, spent and discarded
+    dragons="?",  # the game ended on the last dragon
+)
+MOVE = record_dtype(action="i8", slot="i8", one_use="i8", cards="i8")
+
+
+class Schedule(NamedTuple):
+    """Which games to play. Fixture f is game `first + f % games` for lineup `f // games`."""
+
+    seed: int
+    first: int
+    games: int
+    seat: int
+
+
+class Log(NamedTuple):
+    """Room for every position and move of one game; empty when none is wanted."""
+
+    states: Array
+    moves: Array
+
+
+@entry
+def note_outcome(rules: Record, state: Record, seat: int, decisions: int, outcome: Record) -> None:
+    outcome.points, outcome.rival_points, outcome.win = standing(rules, state, seat)
+    outcome.turns = 0
+    for other in range(rules.seats):
+        outcome.turns += state.turns[other]
+    outcome.seat = seat
+    outcome.creatures = state.creatures[seat]
+    outcome.own_turns = state.turns[seat]
+    outcome.decisions = decisions
+    outcome.attacks = state.attacks[seat]
+    outcome.misses = state.misses[seat]
+    outcome.unwinnable = state.unwinnable[seat]
+    outcome.full_reloads = state.full_reloads[seat]
+    outcome.cards_used = rules.dealt[seat] + state.cards_used[seat]
+    outcome.dragons = rules.dragons > 0 and state.dragons_left == 0
+
+
+@compiled
+def _log(log: Log, position: int, state: Record, move: Choice) -> None:
+    log.states[position] = state
+    entry = log.moves[position]
+    entry.action, entry.slot, entry.one_use, entry.cards = move
+
+
+@inlined
+def play_fixture(
+    rules: Record,
+    table: Table,
+    lineups: Array,
+    schedule: Schedule,
+    fixture: int,
+    state: Record,
+    work: Record,
+    outcome: Record,
+    log: Log,
+) -> int:
+    """Plays one game and returns the number of moves in it."""
+    lineup, number = fixture // schedule.games, schedule.first + fixture % schedule.games
+    seat = number % rules.seats if schedule.seat == ROTATING else schedule.seat
+    deal(rules, state, schedule.seed, number)
+    moves = decisions = 0
+    while state.phase != OVER:
+        place = seat_after(rules, state.actor, rules.seats - seat)
+        move = reflex_move(rules, state, table.players[lineups[lineup, place]], table, work)
+        if moves < len(log.moves):
+            _log(log, moves, state, move)
+        moves += 1
+        decisions += place == 0
+        play(rules, state, move)
+    note_outcome(rules, state, seat, decisions, outcome)
+    return moves
+
+
+@entry
+def play_fixtures(
+    rules: Record,
+    table: Table,
+    lineups: Array,
+    schedule: Schedule,
+    start: int,
+    state: Record,
+    work: Record,
+    outcomes: Array,
+    log: Log,
+    stop: Array,
+) -> int:
+    """Fills `outcomes` from fixture `start` on, unless another thread sets `stop[0]`.
+
+    Returns the number of moves in the last game.
+    """
+    moves = 0
+    for index in range(len(outcomes)):
+        if stop[0]:
+            break
+        moves = play_fixture(
+            rules, table, lineups, schedule, start + index, state, work, outcomes[index], log
+        )
+    return moves

@@ -1,0 +1,49 @@
+"""Playing a batch on this machine's cores."""
+
+import contextlib
+from collections.abc import Iterator
+
+import joblib
+import numpy as np
+
+from dragonwood.arena.batch import Batch, Worker
+from dragonwood.arena.kernel import OUTCOME
+from dragonwood.compiling.decorators import Array
+
+LARGEST_BLOCK = 512
+BLOCKS_PER_THREAD = 16  # enough that no thread waits long for the last
+
+
+def core_count() -> int:
+    return int(joblib.cpu_count())
+
+
+class ThreadBackend:
+    def __init__(self, jobs: int | None, resources: contextlib.ExitStack) -> None:
+        self._jobs = jobs or core_count()
+        # The calling thread plays too, in short blocks, so it answers Ctrl-C and never polls.
+        self._others = joblib.Parallel(self._jobs, backend="threading", return_as="generator")
+        resources.enter_context(self._others)
+
+    def play(self, batch: Batch) -> Array:
+        outcomes, stop = np.zeros(batch.fixtures, OUTCOME), np.zeros(1, np.bool_)
+        share = batch.fixtures // (self._jobs * BLOCKS_PER_THREAD)
+        block = 1 if batch.roster.searches else max(1, min(LARGEST_BLOCK, share))
+        starts = iter(range(0, batch.fixtures, block))
+        workers = [Worker(batch, stop) for _ in range(min(self._jobs, batch.fixtures))]
+
+        def drain(worker: Worker) -> None:
+            for start in starts:
+                if stop[0]:
+                    return
+                worker.play(start, outcomes[start : start + block])
+
+        others: Iterator[None] = self._others(joblib.delayed(drain)(w) for w in workers[1:])
+        try:
+            drain(workers[0])
+        except BaseException:
+            stop[0] = True
+            raise
+        finally:
+            list(others)
+        return outcomes

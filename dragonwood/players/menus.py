@@ -1,0 +1,154 @@
+"""Listing the options that a player chooses among."""
+
+from dragonwood.compiling.bits import bit, count, lowest, without_lowest
+from dragonwood.compiling.decorators import Record, compiled, inlined
+from dragonwood.game.engine import added_dice, can_reroll, need
+from dragonwood.game.hands import MOST_SETS, largest_attacks, list_sets
+from dragonwood.game.layout import (
+    DRAGON,
+    EMPTY,
+    KINDS,
+    NEED_ZERO,
+    RELOAD,
+    SPELL,
+    SPELL_CARDS,
+    STRIKE,
+    TURN,
+    WITH_BOOST,
+    WITH_WILD,
+    Choice,
+)
+from dragonwood.game.legal import one_use_held
+from dragonwood.players.layout import MOST_OPTIONS, offer
+from dragonwood.players.thrift import cheapest_cards, cheapest_unusual, giving_up
+
+ALL_LISTED = -1
+
+
+@inlined
+def _smallest(rules: Record, state: Record, slot: int, kind: int, winnable_only: bool) -> int:
+    card = state.landscape[slot]
+    if winnable_only or card == EMPTY:
+        return rules.fewest_dice[NEED_ZERO + need(rules, state, state.actor, card, kind)]
+    return 1
+
+
+@inlined
+def list_sizes(rules: Record, state: Record, winnable_only: bool, work: Record) -> None:
+    """Each target, kind and size, in the rule bot's order, with the cards left open."""
+    largest = largest_attacks(rules, state.hand[state.actor])
+    work.count = 0
+    for slot in range(rules.slots):
+        for kind in range(KINDS):
+            for size in range(
+                _smallest(rules, state, slot, kind, winnable_only), largest[kind] + 1
+            ):
+                offer(work, kind, slot, 0, size, 0)
+
+
+@compiled
+def list_exact(rules: Record, state: Record, winnable_only: bool, work: Record, start: int) -> int:
+    """Each attack with its exact cards, as many as fit. Returns the `start` of the rest."""
+    hand = state.hand[state.actor]
+    largest = largest_attacks(rules, hand)
+    work.count = group = 0
+    for slot in range(rules.slots):
+        for kind in range(KINDS):
+            for size in range(
+                _smallest(rules, state, slot, kind, winnable_only), largest[kind] + 1
+            ):
+                if work.count > MOST_OPTIONS - MOST_SETS:
+                    return group
+                if group >= start:
+                    for index in range(list_sets(rules, hand, kind, size, False, work.sets)):
+                        offer(work, kind, slot, 0, size, work.sets[index])
+                group += 1
+    return ALL_LISTED
+
+
+@inlined
+def _is_worth_offering(
+    rules: Record, state: Record, card: int, kind: int, size: int, one_use: int
+) -> bool:
+    """False if it cannot succeed, or if fewer cards, or one card played otherwise, do as well."""
+    seat, dice = state.actor, size + added_dice(one_use)
+    plain_need = NEED_ZERO + need(rules, state, seat, card, kind)
+    needed = plain_need - (rules.boost if one_use & WITH_BOOST else 0)
+    if dice < rules.fewest_dice[needed]:
+        return False
+    reroll = can_reroll(rules, state, seat, card)
+    if size > 1 and rules.chance[reroll, dice - 1, needed] == 1.0:
+        return False
+    if size <= 1 and not rules.narrow_menu:
+        for other in range(KINDS):
+            other_need = NEED_ZERO + need(rules, state, seat, card, other)
+            if other_need < plain_need or (other_need == plain_need and other < kind):
+                return False
+    return rules.chance[reroll, size, plain_need] < 1.0 or not one_use
+
+
+@inlined
+def _list_attacks_with(
+    rules: Record, state: Record, one_use: int, sensible: bool, work: Record
+) -> None:
+    hand = state.hand[state.actor]
+    largest = largest_attacks(rules, hand)
+    wild = one_use & WITH_WILD != 0
+    for kind in range(KINDS):
+        most = count(hand) if wild and kind == STRIKE else largest[kind]
+        for size in range(0 if wild else 1, min(most, rules.most_dice - added_dice(one_use)) + 1):
+            slots = 0
+            for slot in range(rules.slots):
+                card = state.landscape[slot]
+                allowed = rules.helped[card] if one_use else card != EMPTY
+                if allowed and (
+                    not sensible or _is_worth_offering(rules, state, card, kind, size, one_use)
+                ):
+                    slots |= bit(slot)
+            if slots == 0:
+                continue
+            if wild:
+                cards = cheapest_unusual(rules, hand, kind, size, work.sets)
+                if cards < 0:
+                    break
+            else:
+                cards = cheapest_cards(rules, hand, kind, size)
+            while slots:
+                offer(work, kind, lowest(slots), one_use, size, cards)
+                slots = without_lowest(slots)
+
+
+@compiled
+def list_decisions(rules: Record, state: Record, sensible: bool, work: Record) -> None:
+    """Every sort of move in any phase, attacks with their least useful cards; the reload first.
+
+    With `sensible`, attacks that cannot be the best are left out.
+    """
+    hand = state.hand[state.actor]
+    work.count = 0
+    if state.phase != TURN:
+        while hand:
+            offer(work, giving_up(state), 0, 0, 1, bit(lowest(hand)))
+            hand = without_lowest(hand)
+        return
+    offer(work, RELOAD, 0, 0, 0, 0)
+    held = one_use_held(state)
+    for one_use in range(held + 1):
+        if one_use & ~held == 0:
+            _list_attacks_with(rules, state, one_use, sensible, work)
+    if rules.dragon_spell:
+        cards = cheapest_unusual(rules, hand, SPELL, SPELL_CARDS, work.sets)
+        for slot in range(rules.slots):
+            if cards > 0 and rules.kind[state.landscape[slot]] == DRAGON:
+                offer(work, SPELL, slot, 0, SPELL_CARDS, cards)
+
+
+@compiled
+def list_card_choices(rules: Record, state: Record, attack: Choice, work: Record) -> None:
+    """`attack` first, then the same attack with every other set of cards."""
+    hand, size, wild = state.hand[state.actor], count(attack.cards), attack.one_use & WITH_WILD != 0
+    work.count = 0
+    offer(work, attack.action, attack.slot, attack.one_use, size, attack.cards)
+    for index in range(list_sets(rules, hand, attack.action, size, wild, work.sets)):
+        if work.sets[index] != attack.cards:
+            offer(work, attack.action, attack.slot, attack.one_use, size, work.sets[index])

@@ -1,0 +1,55 @@
+"""A player as data: a kind, settings, and perhaps a network or other players to lean on."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from dragonwood.errors import check_range
+from dragonwood.game.game import Game
+from dragonwood.game.moves import Move
+from dragonwood.players.network import Network
+
+PythonPlayer = Callable[[Game], Move]
+LARGEST_BOT_SETTING = 100
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    kind: str  # one of layout.PLAYER_KINDS, or "python"
+    settings: tuple[tuple[str, Any], ...] = ()
+    network: Network | None = None
+    helpers: tuple[tuple[str, "Player"], ...] = ()  # by role: guide, playout, model
+    function: PythonPlayer | None = None
+    ignored: str | None = None  # the name of a card that it never attacks
+
+    @property
+    def searches(self) -> bool:
+        return bool(self.helpers)
+
+    def ignoring(self, card_name: str) -> Self:
+        """The same player, blind to one card. It serves to measure what that card is worth."""
+        helpers = tuple(
+            (role, helper if role == "model" else helper.ignoring(card_name))
+            for role, helper in self.helpers
+        )
+        return replace(
+            self, name=f"{self.name} without {card_name}", ignored=card_name, helpers=helpers
+        )
+
+    @functools.cached_property
+    def behaviour(self) -> tuple[Any, ...]:
+        """Equal for players that must play alike, whatever their names and dead genes."""
+        network = self.network and self.network.pruned()
+        return self.kind, self.settings, network, self.helpers, self.function, self.ignored
+
+
+def rule_bot(a: float, b: float, name: str = "") -> Player:
+    check_range("The rule bot's a", a, -LARGEST_BOT_SETTING, LARGEST_BOT_SETTING)
+    check_range("The rule bot's b", b, -LARGEST_BOT_SETTING, LARGEST_BOT_SETTING)
+    return Player(name or f"ev:a={a:g},b={b:g}", "ev", (("a", float(a)), ("b", float(b))))
+
+
+def network_player(network: Network, name: str = "network", overlook: float = 0.0) -> Player:
+    return Player(name, "network", (("overlook", overlook),), network)

@@ -1,0 +1,117 @@
+"""The rich features that differ from option to option.
+
+Raw facts go into each option's lane one by one; products and clipping then run on whole rows.
+"""
+
+from dragonwood.compiling.bits import count
+from dragonwood.compiling.decorators import Record, compiled, inlined
+from dragonwood.compiling.lanes import load, spread, store
+from dragonwood.game.engine import capture_chance
+from dragonwood.game.layout import DRAGON, KINDS, ONE_USE_SORTS, RELOAD, REROLL, SPELL, Choice
+from dragonwood.players import features as row
+from dragonwood.players.layout import option
+from dragonwood.players.rich_position import KEPT_HAND, WHOLE_HAND, measure_hand, put
+
+_NO_SLOT = -1
+
+
+@inlined
+def _prospect(work: Record, which: int, target_slot: int) -> float:
+    return work.best_prospects[which, int(work.best_prospect_slot[which] == target_slot)]
+
+
+@inlined
+def _note_target(rules: Record, state: Record, move: Choice, work: Record, lane: int) -> None:
+    values, slot = work.values, move.slot
+    card = state.landscape[slot]
+    values[row.CHANCE, lane] = capture_chance(rules, state, move)
+    values[row.IS_SPELL, lane] = move.action == SPELL
+    values[row.EXPECTED_CREATURE, lane] = rules.counts_as_creature[card]
+    values[row.EXPECTED_DRAGON, lane] = rules.kind[card] == DRAGON
+    values[row.EXPECTED_RACE, lane] = work.race[slot]
+    values[row.EXPECTED_LEAD, lane] = work.lead_gain[slot]
+    values[row.ENDS_AHEAD, lane] = work.ending[slot]
+    values[row.THREAT, lane] = work.threat[slot]
+    values[row.EXPECTED_DENIAL, lane] = work.worth[slot]
+    if rules.effect[card] <= REROLL:
+        values[row.EXPECTED_ABILITY + rules.effect[card], lane] = 1.0
+    if move.one_use:
+        for sort in range(ONE_USE_SORTS):
+            values[row.SPENDS + sort, lane] = move.one_use >> sort & 1
+
+
+@inlined
+def _note_hand(rules: Record, state: Record, move: Choice, work: Record, lane: int) -> None:
+    values, kept = work.values, state.hand[state.actor] & ~move.cards
+    which = KEPT_HAND if move.cards else WHOLE_HAND
+    if move.cards and move.cards != work.measured_cards:
+        measure_hand(rules, state, kept, work, KEPT_HAND)
+        work.measured_cards = move.cards
+    for measure in range(row.PROSPECT):
+        values[row.KEPT + measure, lane] = work.measures[which, measure]
+    target_slot = move.slot if move.action <= SPELL else _NO_SLOT
+    values[row.KEPT + row.PROSPECT, lane] = _prospect(work, which, target_slot)
+    values[row.LOST + row.PROSPECT, lane] = _prospect(work, WHOLE_HAND, target_slot)
+    values[row.KEPT_CARDS, lane] = count(kept)
+
+
+@inlined
+def _combine_gains(work: Record) -> None:
+    values = work.values
+    chance, time_left = load(values, row.CHANCE), load(values, row.TIME_LEFT)
+    points, ending = chance * load(values, row.POINTS), chance * load(values, row.ENDS_AHEAD)
+    put(work, row.EXPECTED_POINTS, points)
+    put(work, row.LATE_POINTS, points * (1.0 - time_left))
+    put(work, row.ENDS_AHEAD, ending)
+    put(work, row.ENDS_BEHIND, 0.0 - ending)
+    for feature in (
+        row.EXPECTED_CREATURE,
+        row.EXPECTED_DRAGON,
+        row.EXPECTED_RACE,
+        row.EXPECTED_LEAD,
+    ):
+        put(work, feature, chance * load(values, feature))
+    for kind in range(KINDS):
+        put(work, row.EXPECTED_BONUS + kind, chance * time_left * load(values, row.GRANTS + kind))
+    for feature in range(row.EXPECTED_ABILITY, row.EXPECTED_ABILITY + REROLL + 1):
+        put(work, feature, chance * time_left * load(values, feature))
+    denied = load(values, row.THREAT) * load(values, row.EXPECTED_DENIAL)
+    put(work, row.EXPECTED_DENIAL, chance * denied * (1 / 8))
+
+
+@inlined
+def _combine_costs(rules: Record, state: Record, work: Record) -> None:
+    values, hand_size = work.values, count(state.hand[state.actor])
+    reload, kept_cards = load(values, row.IS_RELOAD), load(values, row.KEPT_CARDS)
+    cards_go = load(values, row.CHANCE) + load(values, row.IS_DISCARD)
+    spent = cards_go * (hand_size - kept_cards) * (1 / 6)
+    put(work, row.MISS_CHANCE, 1.0 - reload - cards_go)
+    put(work, row.EXPECTED_CARDS, spent)
+    put(work, row.EARLY_CARDS, spent * (1.0 - load(values, row.ENDGAME)))
+    put(work, row.WASTED_RELOAD, reload * (1.0 if hand_size >= rules.hand_limit else 0.0))
+    put(work, row.LAST_RELOAD, reload * load(values, row.LAST_TURN))
+    put(work, row.RELOAD_GAIN, reload * (4.0 * work.draw_gain[WHOLE_HAND]))
+    put(work, row.KEPT_CARDS, kept_cards * (1 / 9))
+    for measure in range(row.PROSPECT):
+        store(values, row.LOST + measure, spread(work.measures[WHOLE_HAND, measure]))
+    for measure in range(row.HAND_MEASURES):
+        kept = load(values, row.KEPT + measure)
+        put(work, row.LOST + measure, 2.0 * cards_go * (load(values, row.LOST + measure) - kept))
+        put(work, row.KEPT + measure, kept)
+
+
+@compiled
+def encode_rich(rules: Record, state: Record, work: Record, first: int, lanes: int) -> None:
+    """Needs `survey`, and the study's features of the same options."""
+    values = work.values
+    for feature in range(row.FIRST_RICH, row.HAND_SIZE):
+        store(values, feature, spread(0.0))
+    for lane in range(lanes):
+        move = option(work, first + lane)
+        if move.action <= SPELL:
+            _note_target(rules, state, move, work, lane)
+        else:
+            values[row.IS_RELOAD if move.action == RELOAD else row.IS_DISCARD, lane] = 1.0
+        _note_hand(rules, state, move, work, lane)
+    _combine_gains(work)
+    _combine_costs(rules, state, work)
