@@ -17,7 +17,7 @@ from dragonwood.evolution.settings import OUR_SETTINGS, Schema, choice, to_text
 from dragonwood.game.rules import Rules
 from dragonwood.players.encoders import ENCODERS
 from dragonwood.players.network import Network
-from dragonwood.players.network_files import load_network
+from dragonwood.players.network_files import ENCODER_BY_INPUTS, load_network
 
 _SHIPPED = Path(neat_configs.__file__).parent
 _log = logging.getLogger(__name__)
@@ -156,9 +156,7 @@ def _implied(given: Given, start: Network | None) -> dict[str, str]:
     if (seed := given.get(("NEAT", "seed"))) and seed.text != "none":
         implied["seed"] = seed.text
     if inputs := given.get(("DefaultGenome", "num_inputs")):
-        for name, features in ENCODERS.items():
-            if len(features) == int(inputs.text):
-                implied.setdefault("encoder", name)
+        implied["encoder"] = ENCODER_BY_INPUTS.get(int(inputs.text), "compact")
     if start:
         implied["encoder"] = start.encoder.name
         implied["threshold"] = to_text(start.threshold)

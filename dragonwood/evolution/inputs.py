@@ -11,12 +11,12 @@ from dragonwood.arena.rewards import Reward
 from dragonwood.errors import InputError
 from dragonwood.evolution.config_text import Entry, config_text
 from dragonwood.evolution.experiment import Experiment
-from dragonwood.evolution.run_folder import OUR_SECTION
+from dragonwood.evolution.run_folder import CHAMPION_FILE, OUR_SECTION
 from dragonwood.evolution.settings import Schema, split_list, to_text
 from dragonwood.files import replacing
 from dragonwood.game.rule_files import load_rules, save_rules
 from dragonwood.game.rules import BUILT_IN, Rules
-from dragonwood.players.catalog import NAMES, load_player
+from dragonwood.players.catalog import RULE_BOTS, load_player
 from dragonwood.players.encoders import make_encoder
 from dragonwood.players.network import OUTPUT, Network
 from dragonwood.players.network_files import load_network, save_network
@@ -108,10 +108,10 @@ def _with_paths_changed(spec: str, folder: Path, change: Callable[[Path], str]) 
 
     def changed(text: str, base: Path) -> str:
         path = Path(_located(text.strip(), base))
-        is_name = text.strip().lower() in NAMES or re.fullmatch(r"[-+.\de]*", text.strip())
-        return change(path) if _exists(path) and not is_name else text
+        is_file = _exists(path) and (path.is_file() or (path / CHAMPION_FILE).is_file())
+        return change(path) if is_file and text.strip().lower() not in RULE_BOTS else text
 
-    if spec.partition(":")[0].strip().lower() not in NAMES:
+    if not re.match(r"\w\w+:", spec):
         return changed(spec, folder)
     return re.sub(r"(?<==)[^,=]+", lambda found: changed(found[0], folder), spec)
 
@@ -175,9 +175,9 @@ def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
         "plugin": None,
         "start": None,
     }
-    if experiment.encoder.plugin:
+    if experiment.reward.plugin:  # the encoder names it only if it uses one of its features
         stored["plugin"] = f"{INPUTS_FOLDER}/plugin.py"
-        _copy_file(experiment.encoder.plugin, folder / stored["plugin"])
+        _copy_file(experiment.reward.plugin, folder / stored["plugin"])
     if experiment.start:
         stored["start"] = f"{INPUTS_FOLDER}/start.json"
         _save_with_plugin(experiment.start, folder / stored["start"])

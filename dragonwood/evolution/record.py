@@ -30,7 +30,6 @@ STOPPING_SETTINGS = (
     *(f"{OUR_SECTION}.{key}" for key in LIMITS),
     *("NEAT.fitness_threshold", "NEAT.no_fitness_termination"),
 )
-_RULE_BOTS = ("plain", "tuned", "retuned", "ev")
 _log = logging.getLogger(__name__)
 
 
@@ -46,8 +45,7 @@ def versions() -> dict[str, str]:
 def measure_baseline(experiment: Experiment, arena: Arena) -> dict[str, Any]:
     """The rule bot's result at this run's table. It is also a trial of the reward."""
     against = experiment.opponents[0]
-    is_rule_bot = experiment.opponent_specs[0].partition(":")[0].strip().lower() in _RULE_BOTS
-    bot = against if is_rule_bot else load_player("tuned", experiment.rules)
+    bot = against if against.kind == "ev" else load_player("tuned", experiment.rules)
     games = min(max(50 * experiment.options.games, FEWEST_TEST_GAMES), MOST_BASELINE_GAMES)
     seed = stream_seed(experiment.seed, "baseline")
     result = run_match(arena, bot, against, games, seed, experiment.reward).to_data()
