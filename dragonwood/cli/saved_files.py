@@ -1,14 +1,20 @@
 """What the commands that write pictures and tables share."""
 
+import itertools
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from dragonwood.cli.output import show
+from dragonwood.errors import InputError
 
 FoldersArgument = Annotated[list[Path], Argument(metavar="RUN...", help="Run or sweep folders.")]
+FolderOption = Annotated[
+    Path | None, Option("--out", metavar="FOLDER", help="Default: a new folder under runs/.")
+]
 
 
 def saved(files: Sequence[Path]) -> str:
@@ -17,3 +23,16 @@ def saved(files: Sequence[Path]) -> str:
 
 def show_files(files: Sequence[Path], as_json: bool) -> None:
     show({"files": [str(path) for path in files]}, saved(files), as_json)
+
+
+def results_folder(out: Path | None, name: str) -> Path:
+    """`out`, or else a folder under runs/ that nothing is in yet. Checked before any work."""
+    if out is None:
+        numbered = (Path("runs", f"{name}-{number}") for number in itertools.count(1))
+        out = next(folder for folder in numbered if not folder.exists())
+    elif out.suffix.lower() in (".csv", ".png", ".svg", ".pdf", ".json") and not out.is_dir():
+        raise InputError(f"--out names a folder for several files, not {out}. Drop the ending.")
+    nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(f"Cannot write in {nearest}. Give another folder with --out.")
+    return out
