@@ -7,6 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from dragonwood.arena.kernel import OUTCOME
 from dragonwood.arena.rewards import Reward
 from dragonwood.errors import InputError
 from dragonwood.evolution.config_text import Entry, config_text
@@ -68,6 +71,7 @@ def assemble(
             custom=value("reward_custom") or "",
             plugin=plugin,
         )
+        reward.of(np.zeros(0, OUTCOME))  # a custom reward is looked up on its first use
     with _blaming(given, "opponents"):
         specs = _opponent_specs(text("opponents"), folder("opponents"))
         opponents = tuple(load_player(spec, rules) for spec in specs)

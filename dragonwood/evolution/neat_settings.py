@@ -1,7 +1,8 @@
 """neat-python's own settings, with the checks that it leaves out. Defaults follow the study."""
 
+import contextlib
+import math
 from collections.abc import Sequence
-from sys import float_info
 
 from dragonwood.errors import InputError
 from dragonwood.evolution.settings import (
@@ -81,10 +82,11 @@ def _only(setting: Setting, because: str) -> Setting:
 
 
 def _threshold(text: str) -> float:
-    # People write `inf` for "never stop".
-    if text.lower().lstrip("+") in ("inf", "infinity"):
-        return float_info.max
-    return float(number(0, -float_info.max, float_info.max).parse(text))
+    # People write `inf`, or a huge number, for "never stop".
+    with contextlib.suppress(ValueError):
+        if not math.isnan(float(text)):
+            return float(text)
+    raise InputError(f"must be a number, or none, not '{text}'.")
 
 
 NEAT_SETTINGS: Schema = {
