@@ -34,6 +34,7 @@ class Referee:
         self.deck = chance.shuffled([*range(60), *[LADYBUG] * rules.ladybugs])
         self.discards = []
         self.deck_pass = 1
+        self.ever_captured = [[] for _ in range(seats)]  # spent one-use cards included
         self.last_card_drawn = False
         self.current = self.turns = 0
         self.over = self.ended_by_dragons = False
@@ -43,18 +44,19 @@ class Referee:
 
     def play(self, choice):
         require(not self.over, "no move follows the end")
-        require(choice in legal_choices(self.position), f"{choice} is not legal")
+        require(choice in self.legal, f"{choice} is not legal")
         self._advance(choice)
 
     def _advance(self, choice):
         try:
             self.position.phase, self.position.actor = self._story.send(choice)
+            self.legal = legal_choices(self.position)
         except StopIteration:
             self.over = True
 
     def _game(self):
         self._check_set_up()
-        yield from self._refill()
+        self._lay_landscape()
         for seat in range(self.seats):
             self._draw(seat, self.rules.cards_dealt[seat])
         yield from self._discard_down()
@@ -82,9 +84,18 @@ class Referee:
         require(len(deck) == others + dragons, "the right number of cards is removed")
         places = [place for place, card in enumerate(deck) if card.kind == "dragon"]
         require(len(places) == dragons, "no dragon is removed")
-        require(all(place >= others // 2 for place in places), "dragons are in the lower half")
-        opening = deck[: self.rules.landscape_size]
-        require(all(card.kind != "event" for card in opening), "no event happens in set-up")
+        # By skipping events, the opening landscape can reach into a tiny deck's lower half.
+        skipped = sum(card.kind == "event" for card in deck)
+        reach = self.rules.landscape_size + skipped
+        highest = others // 2 - (skipped if reach > others // 2 else 0)
+        require(all(place >= highest for place in places), "dragons are in the lower half")
+
+    def _lay_landscape(self):
+        deck = self.dragonwood_deck
+        for slot in range(self.rules.landscape_size):
+            if any(card.kind != "event" for card in deck):
+                require(deck[0].kind != "event", "no event happens in set-up")
+                self.position.landscape[slot] = deck.pop(0)
 
     def _in_turn_order(self):
         return [(self.current + step) % self.seats for step in range(self.seats)]
@@ -135,6 +146,7 @@ class Referee:
             return
         self._spend(self.current, attack.cards)
         pile.append(target)
+        self.ever_captured[self.current].append(target)
         position.landscape[attack.slot] = None
         still_out = [*self.dragonwood_deck, *filter(None, position.landscape)]
         if target.kind == "dragon" and all(card.kind != "dragon" for card in still_out):
@@ -162,8 +174,8 @@ class Referee:
                 yield from self._discard(seat, event.amount)
             elif event.effect == "pass" and hands[seat]:
                 (passed[seat],) = (yield "pass", seat).cards
-                hands[seat].remove(passed[seat])
         for seat, card in passed.items():
+            hands[seat].remove(card)
             hands[(seat - 1) % self.seats].add(card)
         if event.effect == "sweep":
             landscape[:] = [card if card and card.is_creature else None for card in landscape]
@@ -173,7 +185,7 @@ class Referee:
         """Each seat's final points, and its share of the win."""
         everything = self.rules.enhancements_count_as_creatures
         creatures = [
-            sum(everything or card.is_creature for card in pile) for pile in self.position.captured
+            sum(everything or card.is_creature for card in pile) for pile in self.ever_captured
         ]
         most = max(creatures)
         tied = creatures.count(most) > 1

@@ -114,7 +114,13 @@ def card_sets(rules, hand, kind, potion):
         menu = narrow_sets(hand)[kind]
         return [tuple(sorted(menu[:size])) for size in sizes if size <= len(menu)]
     fits = is_set_with_potion if potion else is_set
-    return [cards for cards in subsets(hand, sizes) if fits(kind, cards)]
+    found = []
+    for size in sizes:
+        sets = [cards for cards in itertools.combinations(hand, size) if fits(kind, cards)]
+        if not sets:  # every attack contains one that is a card smaller
+            break
+        found += sets
+    return found
 
 
 def legal_attacks(position):

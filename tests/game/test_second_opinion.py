@@ -1,0 +1,110 @@
+"""The engine against the plain referee and brute force."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from dragonwood.game.game import Game
+from dragonwood.game.moves import cards_of
+from dragonwood.game.rules import OFFICIAL, SIMPLE, STUDY
+from tests.game.checking import CheckedGame, as_choice, custom_rules
+from tests.game.referee import BrokenRule
+from tests.game.reference import Position, legal_choices
+from tests.game.staging import staged
+
+WITH_SPELL = OFFICIAL.changed(dragon_spell=True)
+ONE_DRAGON = tuple(card for card in OFFICIAL.cards if card.points != 7)
+# Hands drawn from a few colours or numbers have the long sets that random hands lack.
+POOLS = [range(60), range(24), [card for card in range(60) if card % 12 in (0, 1, 3, 11)]]
+HANDS = st.sampled_from(POOLS).flatmap(
+    lambda pool: st.integers(0, 12).flatmap(
+        lambda size: st.sets(st.sampled_from(pool), min_size=size, max_size=size)
+    )
+)
+
+
+@settings(max_examples=150)
+@given(
+    hand=HANDS,
+    owns=st.sets(st.sampled_from(["Bunny", "Potion", "Bolt"])),
+    most_dice=st.sampled_from([6, 8, 2]),
+    as_in_study=st.booleans(),
+)
+def test_legal_attacks_equal_brute_force(hand, owns, most_dice, as_in_study):
+    rules = WITH_SPELL.changed(
+        cards=ONE_DRAGON,
+        most_dice=most_dice,
+        narrow_menu=as_in_study,
+        enhancements_help_enhancements=as_in_study,
+    )
+    text = " ".join(map(str, cards_of(sum(1 << card for card in hand))))
+    game = staged(text, rules=rules, landscape="Dragon Sword", owns=" ".join(owns))
+    owned = [card for card in rules.cards if card.name.split()[-1] in owns]
+    expected = legal_choices(Position(rules, [hand], [owned], list(game.landscape)))
+    assert Counter(map(as_choice, game.legal_moves())) == Counter(expected)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_random_official_games_break_no_rule(players):
+    seen = Counter()
+    for number in range(8):
+        rules = WITH_SPELL if number % 2 else OFFICIAL
+        seen += CheckedGame(Game(rules, players, seed=1, number=number)).finish(number)
+    assert set(seen) >= {
+        *("strike", "stomp", "scream", "spell", "ladybug", "reroll", "extra_die", "wild", "boost"),
+        *("draw event", "discard event", "pass event", "sweep event"),
+    }
+
+
+@pytest.mark.parametrize("rules", [SIMPLE, STUDY], ids=lambda rules: rules.name)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_random_simple_and_study_games_break_no_rule(rules, players):
+    for number in range(2):
+        assert CheckedGame(Game(rules, players, seed=2, number=number)).finish(number)["strike"]
+
+
+@settings(max_examples=20, phases=[Phase.generate])  # shrinking whole games takes minutes
+@given(custom_rules(), st.integers(2, 4), st.integers(0, 2**63 - 1))
+def test_under_any_custom_rules_cards_are_conserved_and_the_game_ends(rules, players, seed):
+    checked = CheckedGame(Game(rules, players, seed))
+    checked.finish(seed)
+    assert sum(checked.game.win_shares) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"hand_limit": 10},
+        {"deck_passes": 1},
+        {"ladybugs": 3},
+        {"most_dice": 3},
+        {"die_faces": (1, 2, 3, 4, 5)},
+        {"cards_removed": (9, 9, 9)},
+        {"most_creatures_bonus": 4},
+        {"dragon_spell": True},
+        {"narrow_menu": True},
+        {"enhancements_help_enhancements": True},
+        {"enhancements_count_as_creatures": True},
+    ],
+    ids=str,
+)
+def test_the_checker_catches_an_engine_with_a_wrong_rule(fault):
+    with pytest.raises(BrokenRule):
+        for number in range(40):
+            CheckedGame(Game(OFFICIAL.changed(**fault), number=number), OFFICIAL).finish(number)
+
+
+@pytest.mark.parametrize(
+    ("effect", "acts_as"),
+    [("pass", "sweep"), ("sweep", "pass"), ("reroll", "extra_die"), ("wild", "reroll")],
+)
+def test_the_checker_catches_a_card_with_a_wrong_effect(effect, acts_as):
+    wrong = [replace(c, effect=acts_as) if c.effect == effect else c for c in OFFICIAL.cards]
+    with pytest.raises(BrokenRule):
+        for number in range(40):
+            game = Game(OFFICIAL.changed(cards=wrong), number=number)
+            game.rules = OFFICIAL  # the cards read as they should, and only act wrongly
+            CheckedGame(game).finish(number)
