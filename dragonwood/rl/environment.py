@@ -1,0 +1,143 @@
+"""The PettingZoo AEC environment."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from dragonwood.compiling.decorators import Array
+from dragonwood.errors import InputError, check_choice
+from dragonwood.game.game import Game
+from dragonwood.game.moves import Move
+from dragonwood.game.rules import Rules
+from dragonwood.rl.actions import MoveBuilder, action_names, actions_for
+from dragonwood.rl.observations import Observer
+
+
+class DragonwoodEnv(AECEnv):  # type: ignore[misc]
+    """Agent `player_i` sits in seat i. The only reward comes at the end of the game.
+
+    It is `points_weight` times the final points plus `win_weight` times the share of the win,
+    which by default is the fitness that `evolve` uses.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "dragonwood_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: str | Path | Rules = "simple",
+        players: int = 4,
+        *,
+        points_weight: float = 1.0,
+        win_weight: float = 10.0,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if render_mode is not None:
+            check_choice("render mode", render_mode, self.metadata["render_modes"])
+        self.render_mode = render_mode
+        self.game = Game(rules, players)
+        self._weights = points_weight, win_weight
+        self._seed, self._next_number = 0, 0
+        self._observer = Observer(self.game.rules)
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.action_names = action_names(self.game.rules.landscape_size)
+        self.observation_names = (
+            *self._observer.observe(self.game, 0),
+            *(f"chosen {name}" for name in self.action_names),
+        )
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (len(self.observation_names),), np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def actions_for(self, move: Move) -> list[int]:
+        """The actions that make one of `game.legal_moves()`, in order."""
+        return actions_for(move)
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deals game 0 of `seed`, or without one the next game of the latest seed."""
+        seed, number = (self._seed, self._next_number) if seed is None else (seed, 0)
+        self.game = Game(self.game.rules, self.game.players, seed, number)
+        self._seed, self._next_number = seed, number + 1
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, float]] = {agent: {} for agent in self.agents}
+        self._begin_move()
+
+    def _begin_move(self) -> None:
+        self._builder = MoveBuilder(self.game.legal_moves())
+        self.agent_selection = self.possible_agents[self.game.actor]
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, Array]:
+        seat = self.possible_agents.index(agent)
+        chosen, mask = np.zeros((2, len(self.action_names)), np.int8)
+        if seat == self.game.actor:
+            chosen[self._builder.taken] = 1
+            mask[list(self._builder.allowed())] = 1
+        table = self._observer.observe(self.game, seat).values()
+        return {"observation": np.array([*table, *chosen], np.float32), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        allowed = sorted(self._builder.allowed())
+        if action is None or action not in allowed:
+            raise InputError(
+                f"Action {action} is masked out. {self.agent_selection} has {allowed}."
+            )
+        if move := self._builder.take(int(action)):
+            self.game.play(move)
+            self._begin_move()
+            if self.game.over:
+                self._finish()
+
+    def _finish(self) -> None:
+        points_weight, win_weight = self._weights
+        results = zip(self.agents, self.game.scores, self.game.win_shares, strict=True)
+        for agent, points, win in results:
+            self.rewards[agent] = points_weight * points + win_weight * win
+            self.infos[agent] = {"points": points, "win": win}
+            self.terminations[agent] = True
+        self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        """The whole table as a spectator sees it, every hand included."""
+        if self.render_mode == "human":
+            print(self.game)
+            return None
+        return str(self.game)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def env(rules: str | Path | Rules = "simple", players: int = 4, **settings: Any) -> Any:
+    """A `DragonwoodEnv` that refuses calls made out of order, such as a step before a reset."""
+    return OrderEnforcingWrapper(DragonwoodEnv(rules, players, **settings))
