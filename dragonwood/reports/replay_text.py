@@ -1,0 +1,89 @@
+"""A replayed game as text, turn by turn."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+Data = Mapping[str, Any]
+
+
+def replay_text(log: Data, top: int | None = None) -> str:
+    """`log` is from `replay_game`. With `top`, only that many options are listed for each move."""
+    return "\n".join(_lines(log, top))
+
+
+def _lines(log: Data, top: int | None) -> Iterator[str]:
+    yield f"Game {log['game']} of seed {log['seed']}, {log['rules']} rules"
+    for number, seat in enumerate(log["seats"]):
+        yield f"  seat {number}: {seat['player']}, dealt {_cards(seat['opening_hand'])}"
+    landscape = None
+    for move in log["moves"]:
+        if move["action"] not in ("discard", "pass"):
+            if move["landscape"] != landscape:
+                landscape = move["landscape"]
+                yield f"\nLandscape: {', '.join(name or '(empty)' for name in landscape)}"
+            yield (
+                f"\nTurn {move['turn']}, seat {move['seat']} ({move['player']}), "
+                f"{_count(move['points'], 'point')}, holding {_cards(move['hand'])}"
+            )
+        yield from _options(move, log["seats"][move["seat"]]["threshold"], top)
+        yield from (f"  {line}" for line in _happenings(move))
+    reason = "the last dragon is captured" if log["dragon_ending"] else "the cards have run out"
+    yield f"\nGame over: {reason}."
+    for number, seat in enumerate(log["seats"]):
+        bonus = f" (with a bonus of {seat['bonus']})" if seat["bonus"] else ""
+        verdict = {0: "", 1: ", wins"}.get(seat["win"], ", shares the win")
+        yield (
+            f"  seat {number}: {seat['player']}, {_count(seat['points'], 'point')}{bonus}, "
+            f"{_count(seat['creatures'], 'creature')}{verdict}"
+        )
+
+
+def _options(move: Data, threshold: float | None, top: int | None) -> Iterator[str]:
+    options = list(move["options"])
+    if options and threshold is not None:
+        # First, since an attack must beat it outright.
+        options.insert(
+            0, {"text": "reload (the threshold)", "score": threshold, "action": "reload"}
+        )
+    options.sort(key=lambda option: math.inf if option["score"] is None else -option["score"])
+    for option in options[:top]:
+        keys = [key for key in ("action", "slot", "cards", "one_use") if key in option]
+        mark = "*" if all(option[key] == move[key] for key in keys) else " "
+        score = "no score" if option["score"] is None else f"{option['score']:.5g}"
+        yield f"    {mark} {score:>10}  {option['text']}"
+        if inputs := option.get("inputs"):
+            yield " " * 20 + " ".join(f"{name}={x:.3g}" for name, x in inputs.items() if x)
+    if top and len(options) > top:
+        yield f"{' ' * 18}and {len(options) - top} more"
+
+
+def _happenings(move: Data) -> Iterator[str]:
+    if "dice" in move:
+        again = "" if move["rerolled"] is None else f", re-rolls the lowest as {move['rerolled']}"
+        yield (
+            f"{move['text']}: needs {move['needed']} ({move['chance']:.0%}), "
+            f"rolls {' '.join(map(str, move['dice']))}{again}: "
+            + ("captured" if move["captured"] else "missed")
+        )
+    else:
+        yield move["text"] if move["action"] == "reload" else f"seat {move['seat']}: {move['text']}"
+    if move["revealed"]:
+        yield f"turned up: {', '.join(move['revealed'])}"
+    if move["shuffled"]:
+        yield "the discards are shuffled into a new deck"
+    if move["ladybugs"]:
+        yield f"{_count(move['ladybugs'], 'Lucky Ladybug')} drawn"
+    for seat, cards in enumerate(move["received"]):
+        if cards:
+            yield f"seat {seat} gets {_cards(cards)}"
+    if move["last_card"]:
+        yield "that was the last card: everyone has one more turn"
+
+
+def _cards(cards: Sequence[str]) -> str:
+    return " ".join(cards) or "nothing"
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
