@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dragonwood.compiling.decorators import Array, Record, compiled, entry, inlined, record_dtype
+from dragonwood.compiling.decorators import Array, Record, compiled, inlined, record_dtype
 from dragonwood.game.dealing import deal
 from dragonwood.game.engine import play, seat_after
 from dragonwood.game.layout import OVER, Choice
@@ -47,7 +47,7 @@ class Log(NamedTuple):
     moves: Array
 
 
-@entry
+@compiled
 def note_outcome(rules: Record, state: Record, seat: int, decisions: int, outcome: Record) -> None:
     outcome.points, outcome.rival_points, outcome.win = standing(rules, state, seat)
     outcome.turns = 0
@@ -101,7 +101,7 @@ def play_fixture(
     return moves
 
 
-@entry
+@compiled
 def play_fixtures(
     rules: Record,
     table: Table,

@@ -4,72 +4,27 @@ Compiled functions allocate nothing, and reach each other only through `from ...
 is what lets `variants` copy them for another target.
 """
 
-import functools
-import logging
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import types
-from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 
-from dragonwood.compiling.disk_cache import DiskCache, source_key
+from dragonwood.compiling.disk_cache import source_key
+from dragonwood.compiling.dispatch import Compiled
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a NumPy record array; its dtype names the fields
 Array = np.ndarray[Any, Any]
 
-_OPTIONS = {
-    "nopython": True,
-    "nogil": True,
-    "error_model": "numpy",
-    "_nrt": False,
-    "no_cfunc_wrapper": True,
-}
+
+def compiled(function: Function) -> Function:
+    return cast(Function, Compiled(function, source_key(function.__module__)))
 
 
-@functools.cache
-def _say_compiling() -> None:
-    logging.getLogger("dragonwood").info(
-        "Compiling the game engine for this machine. It takes under a minute and happens once."
-    )
-
-
-class _AnnouncingCache(DiskCache):
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        result = super().load_overload(signature, context)
-        if result is None:
-            _say_compiling()
-        return result
-
-
-def _widened(argument: Any) -> Any:
-    argument = types.unliteral(argument)
-    return types.int64 if isinstance(argument, types.Integer) and argument.signed else argument
-
-
-class Compiled(CPUDispatcher):  # type: ignore[misc]
-    """A Numba function that is compiled once for all integer widths and constants."""
-
-    def __init__(self, function: Any, key: str, options: dict[str, bool]) -> None:
-        super().__init__(function, targetoptions={**_OPTIONS, **options})
-        self.key, self.options = key, options
-        self._cache = _AnnouncingCache(function.__qualname__, key)
-
-    def get_call_template(self, args: Any, kws: Any) -> Any:
-        return super().get_call_template(tuple(map(_widened, args)), kws)
-
-
-def _decorator(**options: bool) -> Callable[[Function], Function]:
-    return lambda function: cast(
-        Function, Compiled(function, source_key(function.__module__), options)
-    )
-
-
-entry = _decorator()  # callable from Python
-compiled = _decorator(no_cpython_wrapper=True)  # callable only from compiled code
-inlined = _decorator(no_cpython_wrapper=True, forceinline=True)  # the same, and small or hot
+def inlined(function: Function) -> Function:
+    """Compiled, and copied into each compiled caller: for the small and the hot."""
+    return cast(Function, Compiled(function, source_key(function.__module__), inline=True))
 
 
 def on_cpu(definition: Callable[..., Any]) -> Callable[[Function], Function]:

@@ -17,7 +17,7 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import caching, compiler, serialize
+from numba.core import serialize
 
 from dragonwood.files import replacing
 
@@ -56,30 +56,22 @@ def cache_folder() -> Path | None:
     return None
 
 
-class DiskCache(caching.NullCache):  # type: ignore[misc]
-    """One file a signature and no index, so that processes can share the folder safely."""
+def _path(name: str, key: object) -> Path | None:
+    """One file an entry and no index, so that processes can share the folder safely."""
+    folder = cache_folder()
+    versions = numba.__version__, np.__version__, sys.version, numba.config.BOUNDSCHECK
+    return folder and folder / f"{name}-{digest(key, versions)}.bin"
 
-    def __init__(self, name: str, key: str) -> None:
-        self._name, self._key = name, key
 
-    def _path(self, signature: Any, codegen: Any) -> Path | None:
-        folder = cache_folder()
-        versions = numba.__version__, np.__version__, sys.version, numba.config.BOUNDSCHECK
-        key = digest(self._key, str(signature), codegen.magic_tuple(), versions)
-        return folder and folder / f"{self._name}-{key}.bin"
+def load_cached(name: str, key: object) -> Any:
+    path = _path(name, key)
+    try:
+        return path and pickle.loads(path.read_bytes())
+    except Exception:  # absent or damaged: it is compiled again
+        return None
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        path = self._path(signature, context.codegen())
-        if path is None:
-            return None
-        try:
-            payload = pickle.loads(path.read_bytes())
-        except Exception:  # absent or damaged: compile it again
-            return None
-        return compiler.CompileResult._rebuild(context, *payload)
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        path = self._path(signature, result.codegen)
-        if path is not None and not result.library.has_dynamic_globals:
-            with contextlib.suppress(OSError), replacing(path) as file:
-                file.write(serialize.dumps(result._reduce()))
+def save_cached(name: str, key: object, payload: object) -> None:
+    if path := _path(name, key):
+        with contextlib.suppress(OSError), replacing(path) as file:
+            file.write(serialize.dumps(payload))

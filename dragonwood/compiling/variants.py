@@ -8,8 +8,8 @@ import types
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from dragonwood.compiling.decorators import Compiled
 from dragonwood.compiling.disk_cache import digest
+from dragonwood.compiling.dispatch import Compiled
 
 
 def _callees(function: Any) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def with_swapped(root: Any, old: Any, new: Any) -> Any:
                 key = digest(function.key, new.key)
                 copy = _with_globals(function.py_func, swapped)
                 copy.__qualname__ += f"_{key}"  # machine code is linked by name
-                copies[function] = Compiled(copy, key, function.options)
+                copies[function] = Compiled(copy, key, function.inline)
         return copies.get(function, function)
 
     return visit(root)

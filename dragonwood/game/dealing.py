@@ -3,7 +3,7 @@
 import numpy as np
 
 from dragonwood.compiling.bits import bit, count
-from dragonwood.compiling.decorators import Record, entry, inlined
+from dragonwood.compiling.decorators import Record, compiled, inlined
 from dragonwood.game.decks import draw, make_deck, shuffle_forest
 from dragonwood.game.engine import enforce_hand_limit, settle
 from dragonwood.game.layout import (
@@ -54,7 +54,7 @@ def _lay_landscape(rules: Record, state: Record) -> None:
         state.forest_stream = shuffle(forest, laid, state.dragons_half, state.forest_stream)
 
 
-@entry
+@compiled
 def deal(rules: Record, state: Record, seed: int, number: int) -> None:
     """Sets up game `number` of `seed`."""
     _clear(state)
@@ -93,7 +93,7 @@ def _sort_unseen_forest(rules: Record, state: Record) -> int:
     return dragons
 
 
-@entry
+@compiled
 def redeal_unseen(rules: Record, state: Record, viewer: int, key: Word) -> None:
     """Replaces all that `viewer` cannot see. The result depends only on the view and on `key`."""
     key_streams(state, key)

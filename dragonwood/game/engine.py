@@ -1,7 +1,7 @@
 """The rules of play. Every game on every backend goes through `play`."""
 
 from dragonwood.compiling.bits import bit, count, lowest, without_lowest
-from dragonwood.compiling.decorators import Record, compiled, entry, inlined
+from dragonwood.compiling.decorators import Record, compiled, inlined
 from dragonwood.game.decks import draw
 from dragonwood.game.layout import (
     ALL_DISCARD,
@@ -267,7 +267,7 @@ def play(rules: Record, state: Record, move: Choice) -> None:
     settle(rules, state)
 
 
-@entry
+@compiled
 def step(rules: Record, state: Record, move: Choice) -> None:
     """`play`, for callers that do not need their own inlined copy."""
     play(rules, state, move)

@@ -1,7 +1,7 @@
 """What a hand of adventurer cards can make."""
 
 from dragonwood.compiling.bits import bit, count, lowest, without_lowest
-from dragonwood.compiling.decorators import Array, Record, compiled, entry, inlined
+from dragonwood.compiling.decorators import Array, Record, compiled, inlined
 from dragonwood.game.layout import (
     COLOURS,
     NUMBERS,
@@ -113,7 +113,7 @@ def _partners(card: int, kind: int, span: int) -> int:
     return number_cards(near) & colour_cards(colour) if kind == SPELL else number_cards(near)
 
 
-@entry
+@compiled
 def list_sets(rules: Record, hand: int, kind: int, size: int, wild: bool, sets: Array) -> int:
     """Writes every set of `size` cards that makes an attack to `sets`, in card order.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dragonwood.compiling.decorators import Record, entry, inlined
+from dragonwood.compiling.decorators import Record, compiled, inlined
 from dragonwood.game.engine import added_dice, capture_chance, terms
 from dragonwood.game.hands import SET_BUFFER, list_sets
 from dragonwood.game.layout import (
@@ -35,7 +35,7 @@ def one_use_held(state: Record) -> int:
     return sorts
 
 
-@entry
+@compiled
 def legal_sizes(rules: Record, state: Record, slot: int, one_use: int) -> tuple[int, int]:
     """The range, end excluded, of how many cards may attack `slot` with these one-use cards."""
     card = state.landscape[slot]
@@ -44,7 +44,7 @@ def legal_sizes(rules: Record, state: Record, slot: int, one_use: int) -> tuple[
     return 0 if one_use & WITH_WILD else 1, rules.most_dice - added_dice(one_use) + 1
 
 
-@entry
+@compiled
 def attack_terms(rules: Record, state: Record, move: Choice) -> tuple[int, int, float]:
     """An attack's dice, the total they must reach, and its exact chance."""
     dice, needed, _ = terms(rules, state, move)

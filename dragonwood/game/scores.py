@@ -1,6 +1,6 @@
 """Final scores and who wins."""
 
-from dragonwood.compiling.decorators import Record, entry, inlined
+from dragonwood.compiling.decorators import Record, compiled, inlined
 
 
 @inlined
@@ -13,7 +13,7 @@ def points_with_bonus(rules: Record, state: Record, seat: int) -> int:
     return state.points[seat] + (rules.most_bonus if level == 1 else rules.tied_bonus)
 
 
-@entry
+@compiled
 def standing(rules: Record, state: Record, seat: int) -> tuple[int, int, float]:
     """If the game ended now: the seat's points, its best rival's, and its share of the win."""
     own = points_with_bonus(rules, state, seat)

@@ -2,7 +2,7 @@
 
 import math
 
-from dragonwood.compiling.decorators import Array, Record, compiled, entry, inlined
+from dragonwood.compiling.decorators import Array, Record, compiled, inlined
 from dragonwood.compiling.lanes import Lanes, clamp, exp, if_less, load, magnitude, spread, store
 from dragonwood.players.network import ACTIVATIONS, AGGREGATIONS
 
@@ -102,7 +102,7 @@ def _activate_unusually(values: Array, row: int, kind: int) -> None:
     store(values, row, z)
 
 
-@entry
+@compiled
 def run_network(player: Record, nodes: Array, links: Array, work: Record) -> int:
     """Computes every node for every lane, and returns the output's row."""
     values = work.values

@@ -2,7 +2,7 @@
 
 import math
 
-from dragonwood.compiling.decorators import Record, entry, inlined
+from dragonwood.compiling.decorators import Record, compiled, inlined
 from dragonwood.game.layout import RELOAD, SPELL, TURN, Choice, choice
 from dragonwood.players.encoding import encode_options, encode_position
 from dragonwood.players.forward import run_network
@@ -17,7 +17,7 @@ from dragonwood.players.menus import (
 from dragonwood.players.thrift import cheapest_cards, spare_card
 
 
-@entry
+@compiled
 def score_options(
     rules: Record, state: Record, player: Record, table: Table, work: Record, new_position: bool
 ) -> tuple[int, float]:

@@ -10,8 +10,8 @@ from typing import Any
 import numba
 from numba.core.errors import NumbaError
 
-from dragonwood.compiling.decorators import Compiled
 from dragonwood.compiling.disk_cache import digest, source_key
+from dragonwood.compiling.dispatch import Compiled
 from dragonwood.compiling.variants import with_swapped
 from dragonwood.errors import InputError
 from dragonwood.players import features as rows
@@ -31,7 +31,7 @@ def generated(name: str, source: str, key: str, **names: Any) -> Any:
     module = sys.modules.setdefault(f"dragonwood_{key}", types.ModuleType(f"dragonwood_{key}"))
     module.__dict__.update(names)
     exec(source, module.__dict__)
-    return Compiled(module.__dict__[name], key, {})
+    return Compiled(module.__dict__[name], key)
 
 
 @functools.cache
@@ -43,7 +43,7 @@ def _functions(plugin: Plugin) -> dict[str, Any]:
     for name, value in plugin.namespace.items():
         if isinstance(value, types.FunctionType) and value.__globals__ is plugin.namespace:
             copy = types.FunctionType(value.__code__, module.__dict__, name, value.__defaults__)
-            module.__dict__[name] = Compiled(copy, digest(plugin.key, source_key(__name__)), {})
+            module.__dict__[name] = Compiled(copy, digest(plugin.key, source_key(__name__)))
     return module.__dict__
 
 

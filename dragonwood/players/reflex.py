@@ -1,6 +1,6 @@
 """One function that chooses for any player that does not search."""
 
-from dragonwood.compiling.decorators import Record, compiled, entry, inlined
+from dragonwood.compiling.decorators import Record, compiled, inlined
 from dragonwood.game.layout import EMPTY, SPELL, TURN, Choice
 from dragonwood.game.streams import below, whim
 from dragonwood.players.layout import NETWORK, RANDOM, RULE_BOT, THUMB, Table, option
@@ -22,7 +22,7 @@ def _random_move(rules: Record, state: Record, work: Record) -> Choice:
     return move
 
 
-@entry
+@compiled
 def any_reflex_move(
     rules: Record, state: Record, player: Record, table: Table, work: Record
 ) -> Choice:

@@ -1,12 +1,12 @@
 """The options that a network is offered, listed for Python to read."""
 
-from dragonwood.compiling.decorators import Record, entry
+from dragonwood.compiling.decorators import Record, compiled
 from dragonwood.players.layout import EVERYTHING, SIZES
 from dragonwood.players.menus import ALL_LISTED, list_decisions, list_exact, list_sizes
 from dragonwood.players.thrift import cheapest_cards
 
 
-@entry
+@compiled
 def list_menu(rules: Record, state: Record, player: Record, work: Record, start: int) -> int:
     """Like `list_exact`, for any menu."""
     if player.menu == EVERYTHING:

@@ -1,0 +1,70 @@
+"""How LLVM is driven. This and `dispatch` are the only modules that lean on Numba's internals.
+
+Numba optimises and assembles every function together with all that it calls, so a deep call tree
+is compiled over and over. Here a function called from compiled code stays a fragment of LLVM IR,
+and the whole is optimised once, in the function that Python calls.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba.core import codegen, compiler
+from numba.cpython import slicing
+
+
+def _make_private(module: Any, prefix: str, keep: tuple[str, ...] = ()) -> None:
+    for function in module.functions:
+        name = function.name
+        if not function.is_declaration and name.startswith(prefix) and name not in keep:
+            function.linkage = "internal"
+
+
+class Fragment(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        # Numba numbers its helpers per process, so cached fragments could clash over their names.
+        _make_private(self._final_module, "_ZN5numba")
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+    def restore(self, bitcode: bytes) -> None:
+        self._final_module = llvm.parse_bitcode(bitcode)
+        self._finalize_final_module()
+
+
+class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        module = self._final_module
+        own = tuple(
+            function.name for function in module.functions if function.linkage.name == "external"
+        )
+        _make_private(module, "", keep=own)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        # Loops here run a few times each; vectorising or unrolling them by a guess slows them.
+        tuning.loop_vectorization = tuning.loop_unrolling = tuning.slp_vectorization = False
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(module, builder)
+
+
+class ProgramCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
+        library = _Program(target.codegen(), "dragonwood")
+        library.enable_object_caching()
+        super().__init__(typing, target, library, *rest)
+
+
+@contextlib.contextmanager
+def negative_indexes(allowed: bool) -> Iterator[None]:
+    """The engine never counts from the end of an array, and testing for it at each use is slow."""
+    before = slicing.fix_index
+    slicing.fix_index = _WRAPPING_INDEX if allowed else lambda builder, index, size: index
+    try:
+        yield
+    finally:
+        slicing.fix_index = before
+
+
+_WRAPPING_INDEX = slicing.fix_index
