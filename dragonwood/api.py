@@ -23,6 +23,7 @@ from dragonwood.players.encoders import make_encoder
 from dragonwood.players.player import Player
 from dragonwood.studies.game_logs import write_decisions_csv, write_games_csv
 
+MATCH_GAMES, SLOW_MATCH_GAMES = 10_000, 200
 # A name such as "tuned", a network file, a run or its folder, or a function from a view to a move.
 PlayerLike = str | Path | Run | Callable[[Game], Move]
 
@@ -35,7 +36,7 @@ def match(
     player: PlayerLike,
     against: PlayerLike = "tuned",
     *,
-    games: int = 10_000,
+    games: int | None = None,
     seed: int = 0,
     rules: str | Path | Rules = "simple",
     players: int = 4,
@@ -48,9 +49,13 @@ def match(
     """Plays `player`, in rotating seats, against a table of `against`.
 
     Game i is `Game(rules, players, seed, i)`, with `player` in seat i % players.
+    `games` is 10,000 by default, or 200 with a player that searches or is written in Python.
     """
     rule_set = load_rules(rules)
     measured, opponent = _player(player, rule_set), _player(against, rule_set)
+    if games is None:
+        slow = any(each.function or each.searches for each in (measured, opponent))
+        games = SLOW_MATCH_GAMES if slow else MATCH_GAMES
     with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
         result = run_match(arena, measured, opponent, games, seed)
         for path, write in ((games_csv, write_games_csv), (decisions_csv, write_decisions_csv)):

@@ -1,6 +1,7 @@
 """A replayed game as text, turn by turn."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -51,9 +52,11 @@ def _options(move: Data, threshold: float | None, top: int | None) -> Iterator[s
         keys = [key for key in ("action", "slot", "cards", "one_use") if key in option]
         mark = "*" if all(option[key] == move[key] for key in keys) else " "
         score = "no score" if option["score"] is None else f"{option['score']:.5g}"
-        yield f"    {mark} {score:>10}  {option['text']}"
+        slot = "" if option.get("slot") is None else f" (slot {option['slot']})"
+        yield f"    {mark} {score:>10}  {option['text']}{slot}"
         if inputs := option.get("inputs"):
-            yield " " * 20 + " ".join(f"{name}={x:.3g}" for name, x in inputs.items() if x)
+            listed = " ".join(f"{name}={value:.3g}" for name, value in inputs.items() if value)
+            yield from (" " * 20 + line for line in textwrap.wrap(listed, 78))
     if top and len(options) > top:
         yield f"{' ' * 18}and {len(options) - top} more"
 

@@ -164,7 +164,7 @@ def usefulness(card, hand):
 def cards_to_give_up(position):
     """What a bot may discard or pass: one card, or under the narrow menu any of several."""
     hand = position.hand
-    if position.rules.narrow_menu and position.phase == "discard":
+    if position.rules.narrow_menu:
         kept = set().union(*narrow_sets(hand).values())
         return [card for card in hand if card not in kept] or hand
     return [min(hand, key=lambda card: usefulness(card, hand))]

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 from dragonwood.game.game import Game
 from dragonwood.game.rules import OFFICIAL, SIMPLE, STUDY
@@ -13,7 +15,7 @@ from dragonwood.players.encoders import make_encoder
 from dragonwood.players.network import OUTPUT, Link, Network, Node
 from dragonwood.players.player import network_player
 from tests.game import reference
-from tests.game.checking import CheckedGame, as_choice
+from tests.game.checking import CheckedGame, as_choice, custom_rules
 from tests.game.staging import RELOAD, attack, staged
 
 CUSTOM = OFFICIAL.changed(
@@ -51,6 +53,14 @@ def test_the_rule_bot_plays_as_described(rules, name, a, b, players):
         assert chosen == reference.rule_bot_turn(position, a, b)
         used[chosen.action] += 1
     assert set(used) == {"strike", "stomp", "scream", "reload"}
+
+
+@settings(max_examples=10, phases=[Phase.generate])
+@given(custom_rules(), st.integers(2, 4))
+def test_the_rule_bot_plays_as_described_under_any_custom_rules(rules, players):
+    bot = Decider(load_player("tuned", rules), rules)
+    for _, position, chosen in decisions(bot, rules, players, games=1):
+        assert chosen == reference.rule_bot_turn(position, 0.38, -0.13)
 
 
 @pytest.mark.parametrize(

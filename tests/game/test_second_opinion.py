@@ -1,5 +1,7 @@
 """The engine against the plain referee and brute force."""
 
+import contextlib
+import itertools
 from collections import Counter
 from dataclasses import replace
 
@@ -7,13 +9,14 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from dragonwood.errors import InputError
 from dragonwood.game.game import Game
-from dragonwood.game.moves import cards_of
+from dragonwood.game.moves import ACTIONS, Move, cards_of
 from dragonwood.game.rules import OFFICIAL, SIMPLE, STUDY
 from tests.game.checking import CheckedGame, as_choice, custom_rules
 from tests.game.referee import BrokenRule
-from tests.game.reference import Position, legal_choices
-from tests.game.staging import staged
+from tests.game.reference import Position, legal_choices, subsets
+from tests.game.staging import cards, staged
 
 WITH_SPELL = OFFICIAL.changed(dragon_spell=True)
 ONE_DRAGON = tuple(card for card in OFFICIAL.cards if card.points != 7)
@@ -45,6 +48,23 @@ def test_legal_attacks_equal_brute_force(hand, owns, most_dice, as_in_study):
     owned = [card for card in rules.cards if card.name.split()[-1] in owns]
     expected = legal_choices(Position(rules, [hand], [owned], list(game.landscape)))
     assert Counter(map(as_choice, game.legal_moves())) == Counter(expected)
+
+
+@pytest.mark.parametrize("narrow_menu", [False, True])
+def test_a_game_accepts_the_legal_moves_and_no_others(narrow_menu):
+    rules = WITH_SPELL.changed(cards=ONE_DRAGON, most_dice=3, narrow_menu=narrow_menu)
+    game = staged("r1 r2 r3 g3", rules=rules, landscape="Dragon Sword", owns="Potion")
+    accepted = set()
+    for parts in itertools.product(
+        ACTIONS,
+        [None, -1, 0, 1, 2, 9],
+        subsets(cards("r1 r2 r3 g3 g4"), range(5)),
+        [(), ("wild",), ("boost",)],
+    ):
+        with contextlib.suppress(InputError):
+            game.copy().play(Move(*parts))
+            accepted.add(Move(*parts))
+    assert accepted == set(game.legal_moves())
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
