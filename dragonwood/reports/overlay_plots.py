@@ -6,14 +6,22 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from dragonwood.evolution.run_folder import OUR_SECTION, Run
 from dragonwood.evolution.sweep_folder import Group, Sweep
 from dragonwood.reports.formats import printable
-from dragonwood.reports.run_plots import draw_curve
+from dragonwood.reports.run_plots import draw_curve, has_species
 from dragonwood.reports.series import X_LABELS, across_seeds, curve
-from dragonwood.reports.style import INK, PALETTE, add_legend, count_along_x, new_figure, styled
+from dragonwood.reports.style import (
+    INK,
+    PALETTE,
+    WIDE,
+    add_legend,
+    count_along_x,
+    new_figure,
+    styled,
+)
 
 # What `--show` offers: a column of generations.csv, a title and the label of its axis.
 MEASURES = {
@@ -37,7 +45,9 @@ def fair_x(groups: Sequence[Group]) -> str:
 
 
 @styled()
-def overlay_figure(groups: Sequence[Group], measure: str = "fitness", x: str = "") -> Figure:
+def overlay_figure(
+    groups: Sequence[Group], measure: str = "fitness", x: str = "", width: float = WIDE
+) -> Figure:
     name, title, y_label = MEASURES[measure]
     x = x or fair_x(groups)
     baselines: dict[object, list[tuple[str, Run]]] = {}
@@ -54,10 +64,14 @@ def overlay_figure(groups: Sequence[Group], measure: str = "fitness", x: str = "
     if len(groups) > MOST_IN_LEGEND:
         notes.append(f"The legend has the first {MOST_IN_LEGEND} of {len(groups)}.")
     height = 4.6 + 0.18 * min(len(groups), MOST_IN_LEGEND)
-    figure = new_figure(title, " ".join(notes), (7.6, height))
+    figure = new_figure(title, " ".join(notes), (width, height))
     axes = figure.add_subplot(ylabel=y_label)
 
-    entries = [_draw_group(axes, group, name, x, index) for index, group in enumerate(groups)]
+    entries = [
+        _draw_group(axes, group, name, x, index)
+        for index, group in enumerate(groups)
+        if measure != "species" or any(map(has_species, group.runs))
+    ]
     del entries[MOST_IN_LEGEND:]
     for index, alike in enumerate(baselines.values()):
         level = fmean(run.baseline["fitness"] for _, run in alike)
@@ -69,26 +83,33 @@ def overlay_figure(groups: Sequence[Group], measure: str = "fitness", x: str = "
         if not index:
             entries.append((line, f"Rule bot ({run.baseline['player']})"))
     axes.margins(x=0.02, y=0.07)
+    if y_label != "Fitness":
+        axes.set_ylim(0, axes.get_ylim()[1] + 0.5)
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     count_along_x(axes, X_LABELS[x])
     add_legend(figure, entries)
     return figure
 
 
 @styled()
-def win_rate_figure(sweep: Sweep, rows: Sequence[dict[str, Any]]) -> Figure:
-    subtitle = "A ring is one run. A bar is the 95% interval of the mean across seeds."
+def win_rate_figure(sweep: Sweep, rows: Sequence[dict[str, Any]], width: float = WIDE) -> Figure:
+    subtitle = "A ring and its line: one run. A bar: the mean across seeds. Intervals are 95%."
     figure = new_figure(
-        "Champions on fresh games", subtitle, (7.6, 1.7 + 0.38 * min(60, len(rows)))
+        "Champions on fresh games", subtitle, (width, 1.7 + 0.38 * min(60, len(rows)))
     )
     axes = figure.add_subplot(xlabel="Win rate", ylim=(len(rows) - 0.5, -0.5))
     for index, (group, row) in enumerate(zip(sweep.groups, rows, strict=True)):
         rates, colour = group.results("win_rate"), _colour(index)
         axes.plot(rates, [index] * len(rates), "o", mfc="white", mec=colour, ms=6, zorder=3)
+        for result in filter(None, (run.result for run in group.runs)):
+            axes.hlines(index, *result["win_rate_ci95"], color=colour, lw=1)
         if row["win_rate_ci95"]:
             axes.hlines(index, *row["win_rate_ci95"], color=colour, lw=9, alpha=0.3)
             axes.plot(row["win_rate"], index, "|", color=colour, ms=16, mew=2.5, zorder=4)
-    axes.set_yticks(range(len(rows)), [printable(row["label"], longest=40) for row in rows])
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    labels = [printable(row["label"], longest=int(5 * width)) for row in rows]
+    axes.set_yticks(range(len(rows)), labels)
+    axes.xaxis.set_major_locator(MaxNLocator(int(width) - 1, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(lambda rate, _: f"{100 * rate:g}%")
     axes.grid(axis="x")
     return figure
 

@@ -18,7 +18,7 @@ from dragonwood.reports.overlay_plots import MEASURES, overlay_figure, win_rate_
 from dragonwood.reports.pages import write_page
 from dragonwood.reports.run_plots import fitness_figure, has_species, size_figure, species_figure
 from dragonwood.reports.series import X_LABELS
-from dragonwood.reports.style import render, save_picture
+from dragonwood.reports.style import NARROW, WIDE, render, save_picture
 from dragonwood.reports.topology import KINDS, draw_network
 from dragonwood.reports.wording import comparison_verdict, describe_run, run_verdict
 
@@ -54,6 +54,8 @@ def write_plots(
     subject = load_subject(folders)
     if not any(run.generations for run in _runs(subject)):
         raise InputError(f"{folders[0]} has no generations to plot yet. Try again in a moment.")
+    if show == "species" and not any(map(has_species, _runs(subject))):
+        raise InputError(f"{folders[0]} has no species: only NEAT does. Try --show fitness.")
     figures: dict[str, Figure] = {}
     if isinstance(subject, Sweep):
         figures[show or "fitness"] = overlay_figure(subject.groups, show or "fitness", x or "")
@@ -61,7 +63,7 @@ def write_plots(
         figures[show] = _run_figure(subject, show, x or "generation")
     else:
         species = has_species(subject)
-        figures["fitness"] = fitness_figure(subject, x or "generation", species and bool(out))
+        figures["fitness"] = fitness_figure(subject, x or "generation", WIDE, species and bool(out))
         if species and not out:
             figures["species"] = species_figure(subject, x or "generation")
     if len(folders) > 1:
@@ -90,7 +92,8 @@ def write_topology(source: Path, paths: Sequence[Path] = (), whole: bool = False
 
 def load_subject(folders: Sequence[Path]) -> Run | Sweep:
     """One run or sweep; or several, as a sweep in which each run is a group of its own."""
-    subjects = [load_sweep(path) if is_sweep(path) else load_run(path) for path in folders]
+    distinct = {path.resolve(): path for path in folders}.values()
+    subjects = [load_sweep(path) if is_sweep(path) else load_run(path) for path in distinct]
     if len(subjects) == 1:
         return subjects[0]
     names = Counter(subject.name for subject in subjects)
@@ -112,14 +115,11 @@ def _runs(subject: Run | Sweep) -> list[Run]:
     return [run for group in subject.groups for run in group.runs]
 
 
-def _run_figure(run: Run, show: str, x: str) -> Figure:
-    if show == "species" and not has_species(run):
-        raise InputError(f"{run.path} has no species: only NEAT does. Try --show fitness.")
+def _run_figure(run: Run, show: str, x: str, width: float = WIDE) -> Figure:
     if show in ("best", "mean"):
         return overlay_figure([Group(run.name, {}, [run], 1)], show, x)
-    if show == "fitness":
-        return fitness_figure(run, x)
-    return species_figure(run, x) if show == "species" else size_figure(run, x)
+    draw = {"fitness": fitness_figure, "species": species_figure, "size": size_figure}[show]
+    return draw(run, x, width)
 
 
 def _featured(subject: Run | Sweep) -> Run | None:
@@ -130,19 +130,27 @@ def _featured(subject: Run | Sweep) -> Run | None:
     return max(results, key=lambda result: result[0])[1] if results else None
 
 
-def _pictures(subject: Run | Sweep, topology_kinds: Sequence[str]) -> dict[str, bytes]:
+def _plots(subject: Run | Sweep, width: float) -> dict[str, Figure]:
     runs = _runs(subject)
     figures: dict[str, Figure] = {}
     if any(run.generations for run in runs):
         for show in ("fitness", "size", *["species"] * any(map(has_species, runs))):
             figures[show] = (
-                _run_figure(subject, show, "generation")
+                _run_figure(subject, show, "generation", width)
                 if isinstance(subject, Run)
-                else overlay_figure(subject.groups, show)
+                else overlay_figure(subject.groups, show, width=width)
             )
     if isinstance(subject, Sweep) and any(run.finished for run in runs):
-        figures["win_rates"] = win_rate_figure(subject, subject.comparison())
-    pictures = {f"{name}.png": render(figure) for name, figure in figures.items()}
+        figures["win_rates"] = win_rate_figure(subject, subject.comparison(), width)
+    return figures
+
+
+def _pictures(subject: Run | Sweep, topology_kinds: Sequence[str]) -> dict[str, bytes]:
+    pictures = {
+        f"{prefix}{name}.png": render(figure)
+        for prefix, width in (("", WIDE), ("narrow-", NARROW))
+        for name, figure in _plots(subject, width).items()
+    }
     run = _featured(subject)
     if run and run.champion:
         kinds = topology_kinds if run is subject else ["svg"]

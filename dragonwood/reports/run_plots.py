@@ -16,7 +16,16 @@ from dragonwood.evolution.run_folder import Run
 from dragonwood.reports import style
 from dragonwood.reports.formats import counted
 from dragonwood.reports.series import MOST_POINTS, X_LABELS, Curve, curve, positions, stride
-from dragonwood.reports.style import BLUE, GREEN, INK, VERMILION, add_legend, new_figure, styled
+from dragonwood.reports.style import (
+    BLUE,
+    GREEN,
+    INK,
+    VERMILION,
+    WIDE,
+    add_legend,
+    new_figure,
+    styled,
+)
 from dragonwood.reports.wording import describe_run
 
 MOST_BANDS = 400  # beyond this, species come and go too fast to follow one by one
@@ -37,8 +46,10 @@ def draw_curve(axes: Axes, line: Curve, **look: Any) -> Any:
 
 
 @styled()
-def fitness_figure(run: Run, x: str = "generation", with_species: bool = False) -> Figure:
-    size = (7.6, 6.6 if with_species else 4.8)
+def fitness_figure(
+    run: Run, x: str = "generation", width: float = WIDE, with_species: bool = False
+) -> Figure:
+    size = (width, 6.6 if with_species else 4.8)
     figure = new_figure(f"Fitness of {run.name}", _subtitle(run), size)
     if with_species:
         axes, lowest = figure.subplots(2, sharex=True, height_ratios=(2.2, 1))
@@ -52,13 +63,13 @@ def fitness_figure(run: Run, x: str = "generation", with_species: bool = False) 
 
 
 @styled()
-def species_figure(run: Run, x: str = "generation") -> Figure:
+def species_figure(run: Run, x: str = "generation", width: float = WIDE) -> Figure:
     ever = len(set().union(*run.species))
     bands = (
         "One band each." if ever <= MOST_BANDS else "Bands show the largest, the next, and so on."
     )
     subtitle = f"{ever:,} species in all, {len(run.species[-1]):,} still alive. {bands}"
-    figure = new_figure(f"Species of {run.name}", subtitle, (7.6, 3.8))
+    figure = new_figure(f"Species of {run.name}", subtitle, (width, 3.8))
     axes = figure.add_subplot()
     _draw_species(axes, run, x)
     style.count_along_x(axes, X_LABELS[x])
@@ -66,8 +77,8 @@ def species_figure(run: Run, x: str = "generation") -> Figure:
 
 
 @styled()
-def size_figure(run: Run, x: str = "generation") -> Figure:
-    figure = new_figure(f"Network size in {run.name}", size=(7.6, 4.0))
+def size_figure(run: Run, x: str = "generation", width: float = WIDE) -> Figure:
+    figure = new_figure(f"Network size in {run.name}", size=(width, 4.0))
     panels = figure.subplots(2, sharex=True)
     for axes, name in zip(panels, ("links", "nodes"), strict=True):
         best = draw_curve(axes, curve(run, name, x), color=GREEN, lw=1.2)
@@ -110,7 +121,7 @@ def _draw_fitness(axes: Axes, run: Run, x: str) -> list[tuple[Any, str]]:
         entries.append((mark, f"Champion on fresh games: {fitness:.2f}"))
     to_beat = axes.axhline(run.baseline["fitness"], color=INK, lw=1.2, ls=(0, (5, 3)))
     entries.append((to_beat, f"Rule bot ({run.baseline['player']}): {run.baseline['fitness']:.2f}"))
-    axes.set_ylabel("Fitness (mean reward a game)")
+    axes.set_ylabel("Fitness (mean reward)")
     axes.margins(x=0.02)
     return entries
 

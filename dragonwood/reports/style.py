@@ -25,6 +25,7 @@ ORANGE, SKY = "#e69f00", "#56b4e9"
 INK, MUTED, OUTLINE, FAINT, PAPER = "#1f2933", "#5f6b76", "#b8c0c8", "#e4e8ec", "#f4f6f8"
 PALETTE = (BLUE, VERMILION, GREEN, PINK, ORANGE, SKY, INK)
 DOTS_PER_INCH = 180
+WIDE, NARROW = 7.6, 4.4  # inches; text in a narrow figure stays legible on a phone
 
 _SETTINGS: Any = {
     "text.parse_math": False,
@@ -66,7 +67,7 @@ def styled() -> Iterator[None]:
         yield
 
 
-def new_figure(title: str, subtitle: str = "", size: tuple[float, float] = (7.6, 4.6)) -> Figure:
+def new_figure(title: str, subtitle: str = "", size: tuple[float, float] = (WIDE, 4.6)) -> Figure:
     """An empty figure of `size` inches, with a heading that wraps to its width."""
     width, height = size
     figure = Figure(size)

@@ -23,7 +23,9 @@ def table_of(player: str, seats: int) -> str:
 
 def describe_run(run: Run) -> str:
     method = _METHODS.get(run.method, run.method)
-    return f"{method} on {run.rules.name} rules, against {table_of(run.opponents, run.seats)}"
+    is_pool = "," in run.opponents and ":" not in run.opponents  # settings have commas too
+    against = f"a pool of {run.opponents}" if is_pool else table_of(run.opponents, run.seats)
+    return f"{method} on {run.rules.name} rules, against {against}"
 
 
 def run_verdict(run: Run) -> tuple[str, str]:
@@ -60,8 +62,13 @@ def comparison_verdict(sweep: Sweep, rows: Sequence[Mapping[str, Any]]) -> tuple
     if best is None:
         return progress, "Win rates appear as runs finish."
     interval = best["win_rate_ci95"]
-    detail = f"Its champion wins {best['win_rate']:.1%} of fresh games."
-    if interval:
+    if not interval:
+        (result,) = [run.result for run in sweep.groups[rows.index(best)].runs if run.result]
+        detail = (
+            f"Its champion wins {best['win_rate']:.1%} of fresh games (95% interval "
+            f"{span(result['win_rate_ci95'], '.1%')})."
+        )
+    else:
         detail = (
             f"Its champions win {best['win_rate']:.1%} of fresh games (95% interval across "
             f"{best['runs']} seeds: {span(interval, '.1%')})."
@@ -75,7 +82,9 @@ def comparison_verdict(sweep: Sweep, rows: Sequence[Mapping[str, Any]]) -> tuple
     if len(tests) > 1:
         detail += " Rules, seats or opponents differ, so the win rates do not rank the champions."
     elif any(row["gap_ci95"] is None for row in rivals):
-        detail += " With one seed, a lead may be the luck of that run; `sweep` repeats over seeds."
+        detail += (
+            " With one seed, a lead may be the luck of that run; a sweep repeats it over seeds."
+        )
     elif close:
         detail += f" It cannot be told from {'; '.join(close)}."
     else:

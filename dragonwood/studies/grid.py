@@ -77,7 +77,7 @@ def run_grid(
     progress: Callable[[float], None] = lambda done: None,
 ) -> GridResult:
     check_choice("metric", metric, METRICS)
-    check_whole("The number of games", games, 1, MOST_GAMES)
+    check_whole("The number of games", games, 2, MOST_GAMES)
     places = [{"a": a, "b": b} for a in a_values for b in b_values]
     bots = [rule_bot(place["a"], place["b"]) for place in places]
     lineups = [(bot, *[against] * (arena.seats - 1)) for bot in bots]

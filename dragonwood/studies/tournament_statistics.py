@@ -19,7 +19,7 @@ _SHARES = 12  # a win split among 1 to 4 players is a whole number of these, so 
 
 @dataclass(frozen=True)
 class Ratings:
-    elo: Floats  # by player, averaging zero
+    elo: Floats  # by player
     resampled: Floats  # by resample, then player
 
     def of(self, player: int) -> Estimate:
@@ -75,7 +75,13 @@ class Wins:
         weights = rng.exponential(size=(RESAMPLES, len(won)))
         extra_won, extra_lost = rng.gamma(0.5, size=(2, RESAMPLES, len(self.pairs))) + 1e-6
         (elo,) = self._fit(won.sum(0, keepdims=True) + 0.5, lost.sum(0, keepdims=True) + 0.5)
-        return Ratings(elo, self._fit(weights @ won + extra_won, weights @ lost + extra_lost))
+        resampled = self._fit(weights @ won + extra_won, weights @ lost + extra_lost)
+        # With a plain average as zero, one player that never wins would blur everyone's rating.
+        information = np.zeros(len(elo))
+        wins, losses = won.sum(0) + 0.5, lost.sum(0) + 0.5
+        np.add.at(information, np.array(self.pairs), (wins * losses / (wins + losses))[:, None])
+        share = information / information.sum()
+        return Ratings(elo - elo @ share, resampled - (resampled @ share)[:, None])
 
     def _fit(self, won: Floats, lost: Floats) -> Floats:
         """Bradley-Terry by Newton's method, for each row of [row, pair] counts.
@@ -101,7 +107,7 @@ class Wins:
             strengths += step / np.maximum(1, 2 * longest)
             if longest.max() < 1e-6:
                 break
-        return np.asarray(ELO_PER_LOGIT * (strengths - strengths.mean(axis=1, keepdims=True)))
+        return np.asarray(ELO_PER_LOGIT * strengths)
 
 
 def _middle_95(value: float, resampled: Floats) -> Estimate:

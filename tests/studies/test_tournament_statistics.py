@@ -22,7 +22,7 @@ def simulate(rng, seats, deals, copied_seats=False):
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_ratings_recover_planted_strengths(seats):
     wins, _ = simulate(np.random.default_rng(seats), seats, 20_500)
-    assert wins.ratings(0).elo == pytest.approx(ELO, abs=4)
+    assert np.diff(wins.ratings(0).elo) == pytest.approx(np.diff(ELO), abs=6)
 
 
 @pytest.mark.parametrize("copied_seats", [False, True])
@@ -32,9 +32,17 @@ def test_intervals_cover_the_truth_even_when_the_deal_decides(copied_seats):
     for trial in range(100):
         wins, chances = simulate(rng, 4, 100, copied_seats)
         rates += not wins.rate(0).excludes(chances[0])
-        ratings += not wins.ratings(trial).of(0).excludes(ELO[0])
+        ratings += not wins.ratings(trial).lead(0, 1).excludes(ELO[0] - ELO[1])
     assert 90 <= rates <= 99
     assert 90 <= ratings <= 99
+
+
+def test_a_hopeless_player_does_not_blur_the_others():
+    wins, rng = Wins([(0, 1), (0, 2), (1, 2)], 2, 1000), np.random.default_rng(0)
+    for _ in range(2):
+        wins.add(range(3), 0, rng.random((3, 1000)) < np.array([[0.5], [1], [1]]))
+    widths = [np.ptp(wins.ratings(0).of(player).interval) for player in range(3)]
+    assert max(widths[:2]) < 20 < 200 < widths[2]
 
 
 @pytest.mark.parametrize("deals", [1, 50])
