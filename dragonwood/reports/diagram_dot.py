@@ -21,7 +21,8 @@ def dot_source(diagram: Diagram) -> str:
     if routed:
         labelled = any(stroke.label for stroke in diagram.strokes)
         columns = len({shape.place[0] for shape in diagram.shapes.values()})
-        gap = max(0.45, (3.4 if labelled else 5.0) / max(1, columns - 1))
+        open_inches = 3.4 if labelled else max(5.0, 0.1 * len(diagram.strokes))
+        gap = max(0.45, open_inches / max(1, columns - 1))
         graph.attr(rankdir="LR", ranksep=f"{gap:.2f}", nodesep="0.07")
     else:
         graph.attr(layout="neato", splines="line")
