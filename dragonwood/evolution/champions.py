@@ -85,8 +85,13 @@ def play_off(hall: Hall, arena: Arena, experiment: Experiment, training_games: i
     return entrants[_contest(entrants, each, Deals.of(arena, experiment, "play-off", 0)).winner]
 
 
+def fewest_reported_games(experiment: Experiment) -> int:
+    # Against players that search, a thousand games could take longer than the run.
+    return FEWEST_SELECTION_GAMES if experiment.opponents[0].searches else FEWEST_TEST_GAMES
+
+
 def games_for_test(experiment: Experiment, training_games: int) -> int:
-    automatic = max(FEWEST_TEST_GAMES, _automatic(TEST_SHARE * training_games))
+    automatic = max(fewest_reported_games(experiment), _automatic(TEST_SHARE * training_games))
     return int(experiment.options.test_games or automatic)
 
 

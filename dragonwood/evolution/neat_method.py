@@ -74,6 +74,7 @@ class Neat:
             if self.population:
                 self.population = self._breed(generation, context.log)
             else:
+                self._check_start(context.log)
                 self.population = self._founders()
             self.species.speciate(self.config, self.population, generation)
         networks = [self._network(genome) for genome in self.population.values()]
@@ -85,6 +86,19 @@ class Neat:
 
     def _network(self, genome: Genome) -> Network:
         return self.experiment.network(*genome_parts(genome))
+
+    def _check_start(self, log: Log) -> None:
+        if start := self.experiment.start:
+            bounds = self.config.genome_config
+            weights = [link.weight for link in start.links]
+            biases = [node.bias for node in start.nodes]
+            for gene, values in (("weight", weights), ("bias", biases)):
+                low, high = (getattr(bounds, f"{gene}_{end}_value") for end in ("min", "max"))
+                if not all(low <= value <= high for value in values):
+                    log(
+                        f"The start has a {gene} outside {low:g} to {high:g}, which mutation will "
+                        f"clip. Widen {gene}_min_value and {gene}_max_value to keep it."
+                    )
 
     def _founders(self) -> dict[int, Genome]:
         if self.experiment.start:

@@ -13,7 +13,7 @@ from dragonwood.arena.arena import Arena
 from dragonwood.arena.matches import run_match
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.errors import InputError
-from dragonwood.evolution.champions import FEWEST_TEST_GAMES
+from dragonwood.evolution.champions import fewest_reported_games
 from dragonwood.evolution.experiment import Experiment
 from dragonwood.evolution.experiment_files import schema_for
 from dragonwood.evolution.inputs import Given, rerunnable_text, store_inputs, stored_experiment
@@ -46,7 +46,8 @@ def measure_baseline(experiment: Experiment, arena: Arena) -> dict[str, Any]:
     """The rule bot's result at this run's table. It is also a trial of the reward."""
     against = experiment.opponents[0]
     bot = against if against.kind == "ev" else load_player("tuned", experiment.rules)
-    games = min(max(50 * experiment.options.games, FEWEST_TEST_GAMES), MOST_BASELINE_GAMES)
+    wanted = experiment.options.games * (1 if against.searches else 50)
+    games = min(max(wanted, fewest_reported_games(experiment)), MOST_BASELINE_GAMES)
     seed = stream_seed(experiment.seed, "baseline")
     result = run_match(arena, bot, against, games, seed, experiment.reward).to_data()
     if not all(map(math.isfinite, result["fitness_ci95"])):

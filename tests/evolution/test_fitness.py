@@ -3,8 +3,8 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from dragonwood.arena.arena import Arena
 
+from dragonwood.arena.arena import Arena
 from dragonwood.evolution import champions, fitness
 from dragonwood.evolution.champions import Hall
 from dragonwood.evolution.experiment_files import load_experiment, override_entries

@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import neat
 import numpy as np
 import pytest
-from dragonwood.players.activation import activate
 
 from dragonwood.errors import InputError
 from dragonwood.evolution import neat_workarounds
@@ -13,6 +12,8 @@ from dragonwood.evolution.experiment_files import load_experiment, override_entr
 from dragonwood.evolution.genomes import genome_parts, genome_to_data
 from dragonwood.evolution.neat_method import Neat
 from dragonwood.evolution.neat_workarounds import Genome, private_chance
+from dragonwood.evolution.runs import resume
+from dragonwood.players.activation import activate
 from dragonwood.players.encoders import make_encoder
 from dragonwood.players.network import ACTIVATIONS, AGGREGATIONS, Link, Network, Node
 from tests.evolution.helpers import tiny
@@ -137,6 +138,17 @@ def test_a_start_is_rewired_by_input_name_and_tested_beside_the_champion(tmp_pat
     assert [adapted.input_name(link.source) for link in adapted.links] == ["points", "size"]
     with pytest.raises(InputError, match="uses the encoder 'compact'"):
         load_experiment("study4", start=start)
+
+
+def test_a_start_that_mutation_would_clip_is_pointed_out(tmp_path):
+    start = Network(make_encoder("compact"), (Node(0),), (Link(-1, 0, 31.0),))
+    (event,) = tiny(tmp_path, start=start, generations=1).events
+    assert "weight outside -30 to 30" in event["message"]
+
+
+def test_a_population_can_shrink_below_its_species(tmp_path):
+    tiny(tmp_path, settings={"compatibility_threshold": 0}, generations=1)
+    assert sum(resume(tmp_path, generations=3, population=2).species[-1].values()) == 2
 
 
 @pytest.mark.parametrize(

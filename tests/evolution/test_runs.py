@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from dragonwood.arena.arena import Arena
 
+from dragonwood.arena.arena import Arena
 from dragonwood.arena.compute import Compute
 from dragonwood.errors import InputError
 from dragonwood.evolution.checkpoints import list_checkpoints
