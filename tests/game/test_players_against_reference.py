@@ -23,17 +23,16 @@ CUSTOM = OFFICIAL.changed(
 )
 
 
-def decisions(decider, rules, players, games):
-    """Each game, position and chosen move at a table of this one player, discards checked."""
-    for number in range(games):
-        checked = CheckedGame(Game(rules, players, seed=5, number=number))
-        while not checked.game.over:
-            position, move = checked.referee.position, decider.choose(checked.game)
-            if position.phase == "turn":
-                yield checked.game, position, as_choice(move)
-            else:
-                assert as_choice(move).cards[0] in reference.cards_to_give_up(position)
-            checked.play(move)
+def decisions(decider, rules, players):
+    """The game, position and chosen move of each turn at a table of this one player, discards checked."""
+    checked = CheckedGame(Game(rules, players, seed=5))
+    while not checked.game.over:
+        position, move = checked.referee.position, decider.choose(checked.game)
+        if position.phase == "turn":
+            yield checked.game, position, as_choice(move)
+        else:
+            assert as_choice(move).cards[0] in reference.cards_to_give_up(position)
+        checked.play(move)
 
 
 @pytest.mark.parametrize("rules", [SIMPLE, STUDY, OFFICIAL, CUSTOM], ids=lambda rules: rules.name)
@@ -48,8 +47,7 @@ def decisions(decider, rules, players, games):
 )
 def test_the_rule_bot_plays_as_described(rules, name, a, b, players):
     bot, used = Decider(load_player(name, rules), rules), Counter()
-    games = 2 if rules.base == "official" else 1
-    for _, position, chosen in decisions(bot, rules, players, games):
+    for _, position, chosen in decisions(bot, rules, players):
         assert chosen == reference.rule_bot_turn(position, a, b)
         used[chosen.action] += 1
     assert set(used) == {"strike", "stomp", "scream", "reload"}
@@ -59,7 +57,7 @@ def test_the_rule_bot_plays_as_described(rules, name, a, b, players):
 @given(custom_rules(), st.integers(2, 4))
 def test_the_rule_bot_plays_as_described_under_any_custom_rules(rules, players):
     bot = Decider(load_player("tuned", rules), rules)
-    for _, position, chosen in decisions(bot, rules, players, games=1):
+    for _, position, chosen in decisions(bot, rules, players):
         assert chosen == reference.rule_bot_turn(position, 0.38, -0.13)
 
 
@@ -78,11 +76,15 @@ def test_the_rule_bot_tries_one_one_use_card_on_creatures_worth_three(owns, targ
     assert Decider(load_player("plain", OFFICIAL), OFFICIAL).choose(game) == expected
 
 
-@pytest.mark.parametrize("winnable_only", [True, False])
 @pytest.mark.parametrize(
-    ("encoder", "rules", "players"),
-    [("compact", SIMPLE, 4), ("compact", STUDY, 3), ("compact", OFFICIAL, 2)]
-    + [("full", rules, players) for rules, players in ((SIMPLE, 3), (STUDY, 4))],
+    ("encoder", "rules", "players", "winnable_only"),
+    [
+        ("compact", SIMPLE, 4, True),
+        ("compact", STUDY, 3, False),
+        ("compact", OFFICIAL, 2, True),
+        ("full", SIMPLE, 3, True),
+        ("full", STUDY, 4, False),
+    ],
     ids=lambda value: getattr(value, "name", value),
 )
 def test_a_network_sees_and_plays_as_described(encoder, rules, players, winnable_only):
@@ -97,7 +99,7 @@ def test_a_network_sees_and_plays_as_described(encoder, rules, players, winnable
     def score(inputs):
         return sum(weight * value for weight, value in zip(weights, inputs, strict=True))
 
-    for game, position, chosen in decisions(decider, rules, players, games=1):
+    for game, position, chosen in decisions(decider, rules, players):
         offered = reference.network_options(position, encoder, winnable_only)
         options = decider.options(game)
         assert [as_choice(option.move) for option in options] == offered

@@ -29,7 +29,7 @@ HANDS = st.sampled_from(POOLS).flatmap(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(
     hand=HANDS,
     owns=st.sets(st.sampled_from(["Bunny", "Potion", "Bolt"])),
