@@ -24,7 +24,7 @@ CUSTOM = OFFICIAL.changed(
 
 
 def decisions(decider, rules, players):
-    """The game, position and chosen move of each turn at a table of this one player, discards checked."""
+    """Each turn of a game among copies of one player. Discards and passes are checked here."""
     checked = CheckedGame(Game(rules, players, seed=5))
     while not checked.game.over:
         position, move = checked.referee.position, decider.choose(checked.game)
