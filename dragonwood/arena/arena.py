@@ -55,6 +55,13 @@ class Arena:
     def __exit__(self, *error: object) -> None:
         self._resources.close()
 
+    @contextlib.contextmanager
+    def on_the_clock(self, games: int) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.seconds += time.perf_counter() - started
+        self.games += games
+
     def schedule(self, seed: int, games: int, first: int = 0, seat: int | None = None) -> Schedule:
         check_whole("The seed", seed, 0, LARGEST_SEED)
         check_whole("The number of games", games, 1, MOST_GAMES)
@@ -92,13 +99,12 @@ class Arena:
                 Worker(batch)  # compiling is not playing, so it stays off the clock
         for done in range(0, games, size):
             part = whole._replace(first=whole.first + done, games=min(size, whole.games - done))
-            started = time.perf_counter()
-            if batch is None:
-                outcomes = play_in_python(self.rules, lineups, part)
-            else:
-                outcomes = self._backend.play(replace(batch, schedule=part)).reshape(-1, part.games)
-            self.seconds += time.perf_counter() - started
-            self.games += outcomes.size
+            with self.on_the_clock(part.games * (int(copies.max()) + 1)):
+                if batch is None:
+                    outcomes = play_in_python(self.rules, lineups, part)
+                else:
+                    outcomes = self._backend.play(replace(batch, schedule=part))
+            outcomes = outcomes.reshape(-1, part.games)
             in_order = np.array_equal(copies.ravel(), np.arange(len(outcomes)))
             yield outcomes if in_order else outcomes[copies.ravel()]
 

@@ -31,6 +31,11 @@ def _reward_loop(plugin: Plugin, name: str) -> Any:
     return generated("reward_each", _LOOP, digest(function.key, name, _LOOP), reward=function)
 
 
+def smooth_win(lead: Array) -> Array:
+    """From 0 to 1 as the final lead grows. It follows the win, with less noise."""
+    return np.asarray(0.5 + 0.5 * lead / np.sqrt(np.square(lead, dtype=float) + 16.0))
+
+
 @dataclass(frozen=True)
 class Reward:
     """Signed weights, and optionally a user's own reward to add."""
@@ -40,6 +45,7 @@ class Reward:
     unwinnable: float = 0.0
     full_reload: float = 0.0
     points_per_card: float = 0.0
+    lead: float = 0.0  # on `smooth_win`
     custom: str = ""
     plugin: Path | None = None
 
@@ -52,6 +58,8 @@ class Reward:
         if self.points_per_card:
             cards = np.maximum(outcomes["cards_used"], 1.0)
             total += float(self.points_per_card) * outcomes["points"] / cards
+        if self.lead:
+            total += self.lead * smooth_win(outcomes["points"] - outcomes["rival_points"])
         if self.custom:
             if self.plugin is None:
                 raise InputError(f"The reward '{self.custom}' needs a plugin file that defines it.")

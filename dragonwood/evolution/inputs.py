@@ -65,7 +65,7 @@ def assemble(
         encoder = make_encoder(text("encoder"), value("features"), plugin)
         encoder.check(rules)
     with _blaming(given, "reward_custom"):
-        weights = ("points", "win", "unwinnable", "full_reload", "points_per_card")
+        weights = ("points", "win", "unwinnable", "full_reload", "points_per_card", "lead")
         reward = Reward(
             **{weight: value(f"reward_{weight}") for weight in weights},
             custom=value("reward_custom") or "",

@@ -157,6 +157,7 @@ OUR_SETTINGS = {
     "reward_unwinnable": number(0.0).fixed(_SAME_MEASURE),
     "reward_full_reload": number(0.0).fixed(_SAME_MEASURE),
     "reward_points_per_card": number(0.0).fixed(_SAME_MEASURE),
+    "reward_lead": number(0.0).fixed(_SAME_MEASURE),
     "reward_custom": free_text("none").optional().fixed(_SAME_MEASURE),
     "validate_every": whole(5, 1, MOST_GENERATIONS),
     "candidates": whole(7, 1, 1000),
