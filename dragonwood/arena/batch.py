@@ -9,9 +9,9 @@ import numpy as np
 from dragonwood.arena.kernel import MOVE, OUTCOME, Log, Schedule, play_fixtures
 from dragonwood.compiling.decorators import Array
 from dragonwood.game.layout import STATE
+from dragonwood.players.choosing import able_to_play
 from dragonwood.players.layout import new_work
 from dragonwood.players.player import Player
-from dragonwood.players.plugin_compiling import with_plugins
 from dragonwood.players.roster import Roster
 
 Lineup = Sequence[Player]
@@ -31,7 +31,7 @@ class Batch:
 
     def specialised(self, function: Any) -> Any:
         """`function`, able to play everyone in this batch."""
-        return with_plugins(function, self.roster.plugins)
+        return able_to_play(function, self.roster)
 
 
 class Worker:

@@ -1,6 +1,7 @@
 """The `dragonwood` command. Command modules import the heavy layers only when they run."""
 
 import importlib.util
+import io
 import logging
 import sys
 from typing import Annotated
@@ -55,6 +56,8 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a card's name may not fit the locale
     logger = logging.getLogger("dragonwood")
     logger.handlers = [_Notices()]
     logger.setLevel(logging.INFO)

@@ -19,7 +19,7 @@ from dragonwood.evolution.settings import Schema, split_list, to_text
 from dragonwood.files import replacing
 from dragonwood.game.rule_files import load_rules, save_rules
 from dragonwood.game.rules import BUILT_IN, Rules
-from dragonwood.players.catalog import RULE_BOTS, load_player
+from dragonwood.players.catalog import NAMES, load_player
 from dragonwood.players.encoders import make_encoder
 from dragonwood.players.network import OUTPUT, Network
 from dragonwood.players.network_files import load_network, save_network
@@ -113,7 +113,7 @@ def _with_paths_changed(spec: str, folder: Path, change: Callable[[Path], str]) 
     def changed(text: str, base: Path) -> str:
         path = Path(_located(text.strip(), base))
         is_file = _exists(path) and (path.is_file() or (path / CHAMPION_FILE).is_file())
-        return change(path) if is_file and text.strip().lower() not in RULE_BOTS else text
+        return change(path) if is_file and text.strip().lower() not in NAMES else text
 
     if not re.match(r"\w\w+:", spec):
         return changed(spec, folder)

@@ -61,7 +61,7 @@ class _Learner(abc.ABC):
             raise experiment.refusal(f"{section} needs encoder = rich.", "dragonwood.encoder")
         if experiment.start:
             raise experiment.refusal(f"{section} cannot start from a network; neat and cma can.")
-        if any(opponent.searches for opponent in experiment.opponents):
+        if any(opponent.looks_ahead for opponent in experiment.opponents):
             raise experiment.refusal(f"{section} cannot train against search players.")
         if experiment.options.games > MOST_GAMES_A_STEP:
             raise experiment.refusal(
@@ -105,7 +105,10 @@ class _Learner(abc.ABC):
 
     def _standardise(self, inputs: Array, first_time: bool) -> None:
         if first_time:
-            self.scaling[:] = inputs.mean(axis=0), 1 / np.maximum(inputs.std(axis=0), SMALLEST_SPREAD)
+            self.scaling[:] = (
+                inputs.mean(axis=0),
+                1 / np.maximum(inputs.std(axis=0), SMALLEST_SPREAD),
+            )
         inputs -= self.scaling[0]
         inputs *= self.scaling[1]
 
@@ -130,7 +133,9 @@ def _starts(counts: Array) -> Array:
     return np.asarray(np.cumsum(counts) - counts)
 
 
-def _regress(model: Perceptron, inputs: Array, targets: Array, rate: float, context: Context) -> None:
+def _regress(
+    model: Perceptron, inputs: Array, targets: Array, rate: float, context: Context
+) -> None:
     order = context.random.permutation(len(inputs))
     for batch in np.array_split(order, max(1, len(order) // DECISIONS_PER_UPDATE)):
         outputs, fed = model.forward(inputs[batch])

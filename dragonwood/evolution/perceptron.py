@@ -1,6 +1,7 @@
 """A small relu network with a direct path from inputs to output, trained by Adam."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ class Perceptron:
 
     def __init__(self, inputs: int, hidden: Sequence[int], random: np.random.Generator) -> None:
         sizes = [inputs, *hidden, 1] if hidden else [inputs]
-        self._shapes = [(a + 1, b) for a, b in zip(sizes, sizes[1:], strict=False)]  # bias last
+        self._shapes = [(a + 1, b) for a, b in pairwise(sizes)]  # bias last
         self._shapes.append((inputs + 1, 1))
         self._arrays = np.zeros((4, sum(a * b for a, b in self._shapes)), np.float32)
         self.parameters, self._mean, self._square, self._alive = self._arrays

@@ -1,28 +1,153 @@
 """From what a user types to a player."""
 
+import functools
+import logging
+import os
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from dragonwood.errors import InputError, suggest
-from dragonwood.game.rules import Rules
+from dragonwood.errors import InputError, check_choice, check_range, check_whole, suggest
+from dragonwood.files import read_json
+from dragonwood.game.rules import BUILT_IN, Rules
 from dragonwood.players.network_files import load_network
 from dragonwood.players.player import Player, PythonPlayer, network_player, rule_bot
+from dragonwood.players.thumb_files import load_thumb
+from dragonwood.players.utility import LEVELS, load_utility
 
+TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}
+_GUIDED = {"base": "utility", "model": "tuned", "width": 4, "window": 1000.0}
+# Every name, with its settings and their defaults. A default's type is the setting's type.
+NAMES: dict[str, dict[str, Any]] = {
+    **{name: {} for name in ("random", *RULE_BOTS, "champion", "greedy")},
+    "ev": {"a": 0.0, "b": 0.0},
+    "utility": {"weights": "", "level": "hard", "overlook": 0.0},
+    "shooter": {"budget": 1024, "samples": 8, "horizon": 4, "model": "tuned"},
+    "rollout": {"budget": 512, **_GUIDED, "caution": 1.5},
+    "mcts": {"budget": 512, **_GUIDED, "exploration": 0.5},
+    "master": {"budget": 1024, "model": "tuned", "width": 3, "window": 2.0, "caution": 1.5},
+}
+_RANGES = {
+    "budget": (1, 10**6),
+    "samples": (1, 10**4),
+    "horizon": (1, 100),
+    "width": (1, 1000),
+    "window": (0, 10**9),
+    "caution": (0, 100),
+    "exploration": (0, 100),
+    "overlook": (0, 1),
+}
 
 
 def load_player(spec: str | Path | Player | PythonPlayer, rules: Rules) -> Player:
+    """A name, a name with settings (`ev:a=0.25,b=0`), a run folder, a file, or a function."""
     if isinstance(spec, Player):
-        return spec
-    if callable(spec):
-        return Player(getattr(spec, "__name__", type(spec).__name__), "python", function=spec)
-    if spec in RULE_BOTS:
-        return rule_bot(*RULE_BOTS[str(spec)], str(spec))
-    if spec == "random":
-        return Player("random", "random")
-    if str(spec).startswith("ev:"):
-        return rule_bot(
-            **{k: float(v) for k, v in (s.split("=") for s in str(spec)[3:].split(","))}
+        player = spec
+    elif callable(spec):
+        player = Player(getattr(spec, "__name__", type(spec).__name__), "python", function=spec)
+    elif not isinstance(spec, str | Path):
+        raise InputError(f"A player is a name, a path or a function, not {spec!r}.")
+    else:
+        name, _, given = str(spec).partition(":")
+        name = name.strip().lower()
+        if isinstance(spec, str) and name in NAMES:
+            player = replace(_named(name, _settings(name, given), rules), name=spec.strip())
+        elif str(spec) and os.path.exists(spec):  # noqa: PTH110 - this one never raises
+            player = _from_file(Path(spec))
+        elif (
+            isinstance(spec, Path) or any(mark in spec for mark in "/\\") or spec.endswith(".json")
+        ):
+            raise InputError(f"There is no player file or run folder at {spec}.")
+        else:
+            raise InputError(f"Unknown player '{spec}'. {suggest(name, NAMES)}")
+    if player.network:
+        player.network.encoder.check(rules)
+    return player
+
+
+def _from_file(path: Path) -> Player:
+    kind = read_json(path).get("format") if path.is_file() else None
+    if kind == "dragonwood-thumb":
+        return load_thumb(path)
+    load = load_utility if kind == "dragonwood-utility" else load_network
+    return network_player(load(path), str(path))
+
+
+def _settings(name: str, text: str) -> dict[str, Any]:
+    defaults, given, last = NAMES[name], dict[str, str](), ""
+    for part in filter(str.strip, text.split(",")):
+        key, equals, value = (piece.strip() for piece in part.partition("="))
+        key = key.lower()
+        if key not in defaults and ":" in given.get(last, ""):
+            given[last] += f",{part}"  # a setting of the player that the last one named
+            continue
+        if not defaults:
+            raise InputError(f"The player '{name}' has no settings.")
+        if not equals or key in given:
+            raise InputError(f"Write each setting of '{name}' once, as key=value, not '{part}'.")
+        check_choice(f"{name} setting", key, defaults)
+        given[last := key] = value
+    return defaults | {key: _value(name, key, value) for key, value in given.items()}
+
+
+def _value(name: str, key: str, text: str) -> Any:
+    kind = type(NAMES[name][key])
+    try:
+        value = kind(text)
+    except ValueError:
+        wanted = "whole number" if kind is int else "number"
+        raise InputError(f"The {name} setting {key} must be a {wanted}, not '{text}'.") from None
+    if key in _RANGES:
+        (check_whole if kind is int else check_range)(
+            f"The {name} setting {key}", value, *_RANGES[key]
         )
-    if Path(spec).exists():
-        return network_player(load_network(Path(spec)), str(spec))
-    raise InputError(f"Unknown player '{spec}'. {suggest(str(spec), RULE_BOTS)}")
+    return value
+
+
+def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
+    if name in RULE_BOTS:
+        return rule_bot(*RULE_BOTS[name])
+    if name == "ev":
+        return rule_bot(**settings)
+    if name in ("random", "greedy"):
+        return Player(name, name)
+    if name == "champion":
+        return _trained("champion", rules)
+    if name == "utility":
+        check_choice("level", settings["level"], LEVELS)
+        path = Path(settings["weights"] or TRAINED / "utility.json")
+        return network_player(
+            load_utility(path), name, settings["overlook"] or LEVELS[settings["level"]]
+        )
+    helpers = {"model": _quick(settings.pop("model"), rules)}
+    if name == "shooter":
+        settings["width"] = settings.pop("samples")
+    elif name == "master":
+        helpers |= {"guide": _trained("master", rules), "playout": _trained("champion", rules)}
+    else:
+        helpers |= dict.fromkeys(("guide", "playout"), _quick(settings.pop("base"), rules))
+    return _searcher("rollout" if name == "master" else name, settings, helpers)
+
+
+def _searcher(kind: str, settings: Mapping[str, Any], helpers: Mapping[str, Player]) -> Player:
+    return Player(kind, kind, tuple(settings.items()), helpers=tuple(helpers.items()))
+
+
+def _quick(spec: str, rules: Rules) -> Player:
+    player = load_player(spec, rules)
+    if player.looks_ahead:
+        raise InputError(
+            f"'{spec}' looks ahead itself. A base or model must be a bot or a network."
+        )
+    return player
+
+
+@functools.cache
+def _trained(name: str, rules: Rules) -> Player:
+    if rules != BUILT_IN[rules.base]:
+        logging.getLogger("dragonwood").info(
+            "No %s was trained on '%s'; using the one for %s.", name, rules.name, rules.base
+        )
+    return network_player(load_network(TRAINED / f"{name}-{rules.base}.json"), name)

@@ -13,15 +13,16 @@ from dragonwood.game.layout import SPELL, TURN, Choice
 from dragonwood.game.legal import legal_choices
 from dragonwood.game.moves import Move, to_choice, to_move
 from dragonwood.game.rules import Rules
+from dragonwood.players.choosing import able_to_play
 from dragonwood.players.encoders import Encoder
 from dragonwood.players.layout import EVERYTHING, new_work
+from dragonwood.players.menu_reading import list_menu
 from dragonwood.players.network import OUTPUT, Network, Node
 from dragonwood.players.network_play import score_options
 from dragonwood.players.player import Player, network_player
 from dragonwood.players.plugin_compiling import with_plugins
-from dragonwood.players.reflex import any_reflex_move
+from dragonwood.players.reflex import reflex_move
 from dragonwood.players.roster import pack_players
-from dragonwood.players.shortlist import list_menu
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Decider:
         if self.player.function:
             whim = int(state.choice_stream[game.actor]) + int(state.turns.sum())
             return self.player.function(game.view(seed=whim % LARGEST_SEED))
-        choose = with_plugins(any_reflex_move, self._roster.plugins)
+        choose = able_to_play(reflex_move, self._roster)
         return to_move(choose(rules, state, *self._context))
 
     def options(self, game: Game) -> list[ScoredOption]:

@@ -49,6 +49,7 @@ PLAYER = record_dtype(
     horizon="i4",
     caution="f8",
     window="f8",
+    exploration="f8",
     # The rule bot's best margin, by most cards and need; see rule_bot.margin_table.
     margins=("i4", (MOST_DICE + 1, NEEDS)),
 )
@@ -62,14 +63,15 @@ NODE = record_dtype(
     aggregation="i2",
 )
 LINK = record_dtype(weight="f8", source="i8")  # `source` is a row of the work table
-BRANCH = record_dtype(  # one node of a search tree
-    move="i8",
-    first_child="i4",
-    next_sibling="i4",
-    parent="i4",
+BRANCH = record_dtype(  # a move under search, and its place in a tree
+    **dict.fromkeys(Choice._fields, "i8"),
+    total="f8",
+    squares="f8",
     visits="i4",
     offered="i4",
-    total="f8",
+    parent="i4",
+    first_child="i4",
+    next_sibling="i4",
 )
 
 

@@ -26,7 +26,12 @@ class Player:
 
     @property
     def searches(self) -> bool:
+        """It plays many imagined games for each move, and so is slow."""
         return bool(self.helpers)
+
+    @property
+    def looks_ahead(self) -> bool:
+        return self.searches or self.kind == "greedy"
 
     def ignoring(self, card_name: str) -> Self:
         """The same player, blind to one card. It serves to measure what that card is worth."""

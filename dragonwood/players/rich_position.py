@@ -34,7 +34,7 @@ from dragonwood.players import features as row
 
 WHOLE_HAND, KEPT_HAND = 0, 1
 _LATER_DECK = 40  # about how many cards a reshuffled deck has
-_ENDGAME_DRAWS = 16
+ENDGAME_DRAWS = 16
 _TYPICAL_DIE = 2.5
 
 
@@ -113,6 +113,16 @@ def measure_hand(rules: Record, state: Record, hand: int, work: Record, which: i
 
 
 @inlined
+def draws_to_come(rules: Record, state: Record) -> int:
+    return state.deck_left + (rules.deck_passes - state.deck_number) * _LATER_DECK
+
+
+@inlined
+def share_of_time_left(rules: Record, draws_left: int) -> float:
+    return min(1.0, draws_left / (rules.deck_passes * _LATER_DECK))
+
+
+@inlined
 def _lead_curve(lead: float, draws_left: int) -> float:
     """From -0.5 to 0.5; it steepens as the end nears."""
     return 0.5 * lead / (abs(lead) + 1.0 + draws_left * (1 / NUMBERS))
@@ -146,8 +156,8 @@ def _threat(rules: Record, state: Record, rival_odds: Array, card: int) -> float
 def survey(rules: Record, state: Record, rival_odds: Array, work: Record) -> None:
     """Fills in the position's features, and what each landscape card is worth."""
     seat, hand = state.actor, state.hand[state.actor]
-    draws_left = state.deck_left + (rules.deck_passes - state.deck_number) * _LATER_DECK
-    time_left = min(1.0, draws_left / (rules.deck_passes * _LATER_DECK))
+    draws_left = draws_to_come(rules, state)
+    time_left = share_of_time_left(rules, draws_left)
     own, best_rival, _ = standing(rules, state, seat)
     rival_creatures = rival_cards = rival_modifiers = one_use = 0
     for rival in range(rules.seats):
@@ -182,7 +192,7 @@ def survey(rules: Record, state: Record, rival_odds: Array, work: Record) -> Non
         one_use += state.held[seat, sort]
     put_all(work, row.HAND_SIZE, count(hand) * (1 / 9))
     put_all(work, row.TIME_LEFT, time_left)
-    put_all(work, row.ENDGAME, 1.0 - draws_left / _ENDGAME_DRAWS)
+    put_all(work, row.ENDGAME, 1.0 - draws_left / ENDGAME_DRAWS)
     put_all(work, row.LAST_TURN, 0.0 if state.turns_left == NOT_ENDING else 1.0)
     put_all(work, row.LEAD, 0.5 + (own - best_rival) * (1 / 30))
     put_all(work, row.CREATURE_LEAD, 0.5 + creature_lead * (1 / 10))

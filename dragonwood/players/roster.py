@@ -19,15 +19,17 @@ from dragonwood.players.plugins import Plugin, load_plugin
 from dragonwood.players.rich_tables import rival_odds
 from dragonwood.players.rule_bot import margin_table
 
-_TRIAL_STATES = 2
-
 
 @dataclass(frozen=True)
 class Roster:
     table: Table
     indexes: tuple[int, ...]  # of the players given; those who play alike share one
     plugins: tuple[Plugin, ...]
-    searches: bool
+    looks_ahead: bool
+
+    @property
+    def searches(self) -> bool:
+        return len(self.table.tree) > 1
 
     def own_table(self) -> Table:
         """The table with room of its own for imagined games, for one more thread."""
@@ -119,13 +121,15 @@ def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
     indexes = tuple(packer.add(player) for player in players)
     records = np.frombuffer(bytearray().join(map(bytes, packer.records)), layout.PLAYER)
     branches = int(records["budget"][records["kind"] == layout.MCTS].max(initial=0))
+    if any(player.searches for player in players):
+        branches = max(branches, layout.MOST_OPTIONS)
     table = Table(
         records,
         np.array(packer.nodes, layout.NODE),
         np.array(packer.links, layout.LINK),
         _card_rows(rules),
         rival_odds(rules),
-        np.zeros(_TRIAL_STATES, STATE),
+        np.zeros(1, STATE),
         np.zeros(branches + 1, layout.BRANCH),
     )
-    return Roster(table, indexes, tuple(packer.plugins), any(p.searches for p in players))
+    return Roster(table, indexes, tuple(packer.plugins), any(p.looks_ahead for p in players))

@@ -7,7 +7,12 @@ from dragonwood.evolution.run_folder import Run
 from dragonwood.evolution.sweep_folder import Sweep
 from dragonwood.reports.formats import counted, span
 
-_METHODS = {"neat": "NEAT", "cma": "CMA-ES", "qlearning": "Q-learning", "policy_gradient": "policy gradient"}
+_METHODS = {
+    "neat": "NEAT",
+    "cma": "CMA-ES",
+    "qlearning": "Q-learning",
+    "policy_gradient": "policy gradient",
+}
 _STOPS = {
     "generations": "It ran all its generations.",
     "total_games": "It stopped at its budget of games.",

@@ -1,0 +1,81 @@
+"""Rollouts: leave the guide's move only for one that does clearly better on the same re-deals."""
+
+import math
+
+from dragonwood.compiling.bits import count
+from dragonwood.compiling.decorators import Record, compiled, inlined
+from dragonwood.game.engine import step
+from dragonwood.game.layout import SPELL, Choice
+from dragonwood.game.streams import Word, branch, whim
+from dragonwood.players.imagining import imagine, plant, planted, play_on, result, shortlist
+from dragonwood.players.layout import Table, option
+from dragonwood.players.reflex import any_reflex_move
+
+SAMPLES_PER_ROUND = 24
+HOPELESS = 0.75  # standard errors behind the guide's move, at which a rival is dropped
+
+
+@compiled
+def try_move(
+    rules: Record,
+    state: Record,
+    move: Choice,
+    player: Record,
+    table: Table,
+    work: Record,
+    key: Word,
+) -> None:
+    """Leaves in `table.trials[0]` one way that the game could end after `move`."""
+    imagine(rules, state, table, key)
+    step(rules, table.trials[0], move)
+    play_on(rules, state.actor, player, table, work, True)
+
+
+@inlined
+def _same_sort(a: Choice, b: Choice) -> bool:
+    same_cards = count(a.cards) == count(b.cards) if a.action <= SPELL else a.cards == b.cards
+    return a.action == b.action and a.slot == b.slot and a.one_use == b.one_use and same_cards
+
+
+@inlined
+def _gain(rival: Record, errors: float) -> float:
+    """Its mean lead over the guide's move, shifted by some standard errors."""
+    mean = rival.total / rival.visits
+    spread = max(0.0, rival.squares / rival.visits - mean * mean)
+    return mean + errors * math.sqrt(spread / max(1, rival.visits - 1))
+
+
+@compiled
+def rollout_move(
+    rules: Record, state: Record, player: Record, table: Table, work: Record
+) -> Choice:
+    usual = any_reflex_move(rules, state, table.players[player.guide], table, work)
+    shortlist(rules, state, player, table, work)
+    rivals = 0
+    for index in range(work.count):
+        if not _same_sort(option(work, index), usual):
+            plant(table, rivals, option(work, index))
+            rivals += 1
+    key, seat, trial = whim(state), state.actor, table.trials[0]
+    samples = games = 0
+    while rivals and games + rivals + 1 <= player.budget:
+        try_move(rules, state, usual, player, table, work, branch(key, samples))
+        to_beat = result(rules, trial, seat)
+        for index in range(rivals):
+            try_move(rules, state, planted(table, index), player, table, work, branch(key, samples))
+            rival, lead = table.tree[index], result(rules, trial, seat) - to_beat
+            rival.visits += 1
+            rival.total += lead
+            rival.squares += lead * lead
+        samples, games = samples + 1, games + rivals + 1
+        if samples % SAMPLES_PER_ROUND == 0:
+            for index in range(rivals - 1, -1, -1):
+                if _gain(table.tree[index], HOPELESS) <= 0.0:
+                    rivals -= 1
+                    table.tree[index] = table.tree[rivals]
+    move, best = usual, 0.0
+    for index in range(rivals if samples > 1 else 0):
+        gain = _gain(table.tree[index], -player.caution)
+        if gain > best:
+            move, best = planted(table, index), gain
+    return move
