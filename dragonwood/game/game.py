@@ -12,7 +12,8 @@ from dragonwood.game import layout
 from dragonwood.game.cards import ONE_USE_EFFECTS, Card
 from dragonwood.game.dealing import deal, redeal_unseen
 from dragonwood.game.engine import step
-from dragonwood.game.legal import attack_terms, legal_choices
+from dragonwood.game.hands import SET_BUFFER, list_sets
+from dragonwood.game.legal import attack_terms, legal_choices, legal_sizes
 from dragonwood.game.moves import Adventurer, Move, cards_of, to_choice, to_move
 from dragonwood.game.packing import pack_rules
 from dragonwood.game.rule_files import load_rules
@@ -140,9 +141,25 @@ class Game:
         if self.over:
             raise InputError("The game is over.")
         choice = to_choice(move)
-        if to_move(choice) != move or choice not in legal_choices(self._packed, self._state):
+        if to_move(choice) != move or not self._allows(choice):
             raise InputError(f"{move} is not legal for seat {self.actor} now. See legal_moves().")
         return choice
+
+    def _allows(self, choice: layout.Choice) -> bool:
+        """Whether `choice` is a legal move, without listing them all in the usual cases."""
+        rules, state = self._packed, self._state
+        if self.phase != "turn" or choice.action == layout.SPELL:
+            return choice in legal_choices(rules, state)
+        if choice.action > layout.SPELL:
+            return choice == (layout.RELOAD, 0, 0, 0)
+        if not 0 <= choice.slot < self.rules.landscape_size:
+            return False
+        size, wild = choice.cards.bit_count(), bool(choice.one_use & layout.WITH_WILD)
+        if size not in range(*legal_sizes(rules, state, choice.slot, choice.one_use)):
+            return False
+        sets = np.empty(SET_BUFFER, np.int64)
+        found = list_sets(rules, int(state.hand[self.actor]), choice.action, size, wild, sets)
+        return choice.cards in sets[:found].tolist()
 
     def chance(self, move: Move) -> float:
         """The exact chance that a legal move captures its target."""
