@@ -1,0 +1,52 @@
+"""The moves worth putting before a person, with no opinion on which is best."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from dragonwood.game.game import Game, records_of
+from dragonwood.game.moves import Move, to_move
+from dragonwood.game.typed_moves import terms_of
+from dragonwood.players.deciding import listed_choices
+from dragonwood.players.layout import EVERYTHING, PLAYER, new_work
+from dragonwood.players.menu_reading import list_menu
+
+FAIR_CHANCE = 0.25
+SAFE_CHANCE = 0.95
+OFFERS_PER_TARGET = 2
+
+
+def distinct(game: Game, moves: Iterable[Move]) -> list[Move]:
+    """Without repeats, and without attacks on a second copy of a card."""
+    landscape = game.landscape
+    firsts = {None, *map(landscape.index, landscape)}
+    return [move for move in dict.fromkeys(moves) if move.slot in firsts]
+
+
+def sensible_moves(game: Game) -> list[Move]:
+    """Every sort of move that can work, each attack with the least useful cards that make it."""
+    asker, work = np.zeros(1, PLAYER)[0], new_work()
+    asker.menu, asker.winnable_only = EVERYTHING, True
+    list_menu(*records_of(game), asker, work, 0)
+    moves = distinct(game, map(to_move, listed_choices(work)))
+    return sorted(moves, key=lambda m: (m.is_attack, m.slot or 0, len(m.one_use), len(m.cards)))
+
+
+def short_menu(game: Game) -> list[Move]:
+    """The reload and, for each target, the likeliest attacks that more cards really improve."""
+    moves = sensible_moves(game)
+    menu = [move for move in moves if not move.is_attack]
+    for slot in range(len(game.landscape)):
+        chances = {move: terms_of(game, move)[2] for move in moves if move.slot == slot}
+        plain: list[Move] = []
+        best = 0.0
+        for move in sorted(chances, key=lambda m: (len(m.cards), -chances[m])):
+            if not move.one_use and best < SAFE_CHANCE and chances[move] > best:
+                best = chances[move]
+                plain.append(move)
+        helped = [move for move in chances if len(move.one_use) == 1 and chances[move] > best]
+        offers = plain[-OFFERS_PER_TARGET:]
+        if helped and best < SAFE_CHANCE:
+            offers.append(max(helped, key=lambda move: min(chances[move], SAFE_CHANCE)))
+        menu += [move for move in offers if chances[move] >= FAIR_CHANCE]
+    return menu

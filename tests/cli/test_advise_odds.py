@@ -1,0 +1,114 @@
+import subprocess
+import sys
+
+import pytest
+
+from dragonwood.reports.chances import chance_text
+
+POSITION = ("--hand", "r3 r4 blue 4 g9", "--landscape", "troll, fire ants, sword")
+ADVISE = ("advise", *POSITION, "--games", 50, "--jobs", 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "value", "plain", "mushroom"),
+    [
+        (2, 4, 86.11, 96.76),
+        (3, 9, 27.78, 50.23),
+        (6, 18, 14.45, 29.44),
+        (1, 5, 0, 0),
+        (2, 0, 100, 100),
+    ],
+)
+def test_odds_are_exact(cli, dice, value, plain, mushroom):
+    assert round(100 * cli("odds", dice, value, "--json").json["chance"], 2) == plain
+    assert cli("odds", dice, value, "--reroll").out.startswith(f"{mushroom}% to reach {value}")
+
+
+def test_odds_use_the_rule_files_dice(cli, tmp_path):
+    (tmp_path / "d6.toml").write_text("die_faces = [1, 2, 3, 4, 5, 6]")
+    assert cli("odds", 2, 12, "--rules", "d6.toml", "--json").json["chance"] == 1 / 36
+
+
+def test_odds_need_no_numba():
+    code = "import sys; sys.modules['numba'] = None; from dragonwood.cli.main import main; main()"
+    done = subprocess.run([sys.executable, "-c", code, "odds", "3", "7"], capture_output=True)
+    assert done.stdout.startswith(b"72.22%")
+
+
+def test_a_near_certainty_is_not_rounded_to_one():
+    assert [chance_text(c) for c in (0, 1e-5, 0.5, 0.99999, 1)] == [
+        "0%",
+        "<0.1%",
+        "50.0%",
+        ">99.9%",
+        "100%",
+    ]
+
+
+def test_advice_ranks_moves_with_exact_chances_and_intervals(cli):
+    result = cli(*ADVISE, "--json").json
+    moves = result["moves"]
+    assert (result["rules"], result["games"], len(moves)) == ("official", 50, 7)
+    assert [m["win_rate"] for m in moves] == sorted((m["win_rate"] for m in moves), reverse=True)
+    assert {m["target"] for m in moves} == {None, "Fire Ants", "Silver Sword"}  # all in reach
+    chances = {m["move"]: m["chance"] for m in moves}
+    assert chances["stomp Fire Ants with r4 b4"] == pytest.approx(31 / 36)
+    assert chances["reload"] is None
+    assert all(m["win_rate_ci95"][0] <= m["win_rate"] < m["win_rate_ci95"][1] for m in moves)
+
+
+def test_the_seed_alone_decides_the_advice(cli):
+    first = cli(*ADVISE).out
+    assert "Assumed:" in first
+    assert max(map(len, first.splitlines())) <= 80
+    assert cli(*ADVISE, "--jobs", 3).out == first != cli(*ADVISE, "--seed", 1).out
+
+
+def test_everything_told_is_used(cli):
+    result = cli(
+        *ADVISE,
+        *("--scores", "9, 4, 12", "--creatures", "3 2 3", "--rival-hands", "2 9"),
+        *("--enhancements", "cloak, mushroom", "--rival-enhancements", "none; bolt"),
+        *("--dragons-captured", "blue", "--deck", 2, "--deck-left", 20, "--dragonwood-left", 8),
+        "--json",
+    ).json
+    assert result["players"] == 3
+    needs = {(m["target"], m["action"]): m["needed"] for m in result["moves"]}
+    assert (needs["Fire Ants", "stomp"], needs["Silver Sword", "stomp"]) == (2, 6)
+    assert result["assumed"][0] == "Still to appear: Orange Dragon (--dragons-captured)."
+    assert len(result["assumed"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("phase", "rules"), [("discard", "official"), ("pass", "official"), ("discard", "study")]
+)
+def test_advice_on_a_card_to_give_up(cli, phase, rules):
+    moves = cli(*ADVISE, f"--{phase}", "--rules", rules, "--progress", "40%", "--json").json[
+        "moves"
+    ]
+    assert {m["move"] for m in moves} == {f"{phase} {card}" for card in ("r3", "r4", "b4", "g9")}
+
+
+def test_with_no_cards_the_advice_is_to_reload(cli):
+    assert "Advice: reload.\nNo other move" in cli(*ADVISE, "--hand", "").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((*ADVISE, "--landscape", "dragon"), "--landscape: 'dragon' is ambiguous"),
+        ((*ADVISE, "--hand", "r3 r3"), "--hand: red 3 is there twice"),
+        ((*ADVISE, "--rules", "simple", "--enhancements", "bunny"), "rule set 'simple'"),
+        ((*ADVISE, "--scores", "1 2 3 4 5"), "--scores needs 4 numbers"),
+        ((*ADVISE, "--rival-enhancements", "bolt;bunny;potion;cloak"), "lists 4 rivals"),
+        ((*ADVISE, "--progress", "soon"), "--progress must be"),
+        ((*ADVISE, "--discard", "--pass"), "not both"),
+        ((*ADVISE, "--games", 0), "number of games"),
+        ((*ADVISE, "--seed", -1), "seed"),
+        (("odds", 7, 10), "from 1 to 6"),
+    ],
+)
+def test_bad_input_gets_one_message(cli, arguments, message):
+    done = cli(*arguments)
+    assert (done.code, done.out, len(done.err.splitlines())) == (2, "", 1)
+    assert message in done.err

@@ -1,0 +1,169 @@
+import io
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from rich.console import Console
+
+from dragonwood.arena.python_play import stepped
+from dragonwood.cli.sitting import Sitting
+from dragonwood.game.game import Game
+from dragonwood.game.rules import OFFICIAL
+from dragonwood.players.catalog import load_player
+from dragonwood.players.deciding import Decider
+from dragonwood.reports.narration import Narrator
+from dragonwood.studies import advice, review
+from tests.game.positions import game_at
+
+PLAY = ("play", "--seed", 5, "--seat", 1, "--jobs", 1)
+CARD = re.compile(r"\b[rogbp]\d+\b")
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(advice, "HINT_GAMES", 50)
+    monkeypatch.setattr(review, "SCREENING_GAMES", 20)
+    monkeypatch.setattr(review, "MEASURING_GAMES", 300)
+
+    def run(lines, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return cli(*PLAY, *arguments)
+
+    return run
+
+
+def typed_game(seed):
+    """A game that a bot plays in seat 0 against `tuned`, and its moves as a person types them."""
+    game = Game(OFFICIAL, 4, seed)
+    deciders = [
+        Decider(load_player(name, OFFICIAL), OFFICIAL) for name in ("retuned", *["tuned"] * 3)
+    ]
+    return game, [game.describe(move) for move in stepped(game, deciders, 0) if game.actor == 0]
+
+
+def start(*arguments):
+    command = [sys.executable, "-m", "dragonwood", *map(str, (*PLAY, *arguments))]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, env={**os.environ, "COLUMNS": "80"}, **pipes)
+
+
+def test_a_whole_game_through_real_pipes_where_typos_cost_nothing():
+    game, moves = typed_game(5)
+    assert {move.split()[0] for move in moves} >= {"reload", "discard", "pass", "stomp"}
+    typos = [
+        b"",
+        b"q",
+        b"0",
+        b"-1",
+        b"999",
+        b"relaod",
+        b"r99",
+        b"[/red]",
+        b"\xff\x00",
+        b"more",
+        b"?",
+    ]
+    lines = [line for n, m in enumerate(moves) for line in (typos[n % len(typos)], m.encode())]
+    process = start("--against", "tuned", "--no-review")
+    out, err = process.communicate(b"\n".join(lines) + b"\n", timeout=300)
+    assert process.returncode == 0, err
+    screen = out.decode()
+    assert max(len(line.split("> ")[0]) for line in screen.splitlines()) <= 80
+    for name, score in zip(("You", "Ash", "Briar", "Clover"), game.scores, strict=True):
+        assert re.search(rf"{name} .* {score} .\n", screen.split("Game over")[1])
+
+
+def test_ctrl_c_at_the_prompt_leaves_cleanly():
+    process, screen = start(), b""
+    while not screen.endswith(b"> "):
+        letter = process.stdout.read(1)
+        assert letter, process.stderr.read()
+        screen += letter
+    process.send_signal(signal.SIGINT)
+    process.wait(timeout=60)
+    out, err = process.communicate()
+    assert (process.returncode, out.splitlines()[-1]) == (130, b"You left the game.")
+    assert b"Traceback" not in err
+
+
+@pytest.mark.parametrize("lines", [[], ["r"], ["QUIT", "r"]])
+def test_quit_and_end_of_input_leave_cleanly(play, lines):
+    done = play(lines)
+    assert (done.code, done.out.splitlines()[-1]) == (0, "You left the game.")
+    assert ("You draw" in done.out) == (lines == ["r"])
+
+
+def test_a_player_who_only_reloads_is_told_what_it_cost(play):
+    done = play(["1"] * 300, "--level", "easy", "--players", 2, "--json")
+    result = done.json
+    assert (result["finished"], result["win"], result["scores"][0]) == (True, 0, 0)
+    assert 1 <= len(result["review"]) <= 3
+    assert all(mistake["cost_ci95"][0] > 0 for mistake in result["review"])
+    assert done.err.count("off your chance of winning") == len(result["review"])
+
+
+def test_a_hint_can_be_played_by_its_number_and_changes_nothing_else(play):
+    hinted = play(["hint", "r"]).out
+    number = re.search(r"Hint: move (\d+)", hinted)[1]
+    assert hinted.split("You draw")[1] == play(["r"]).out.split("You draw")[1]
+    assert "list runs from" not in play(["hint", number]).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rivals"),
+    [
+        (("--level", "HARD"), ["champion"] * 3),
+        (("--against", "random", "--against", "plain"), ["random", "plain"]),
+        (("--against", "plain", "--players", 2, "--rules", "study"), ["plain"]),
+    ],
+)
+def test_rivals_are_as_asked(play, arguments, rivals):
+    assert play(["1"] * 3, *arguments, "--json").json["against"] == rivals
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--level", "hrad"),
+        ("--level", "easy", "--against", "tuned"),
+        ("--against", "tuned", "--against", "plain", "--players", 4),
+        ("--players", 5),
+        ("--seat", 5),
+    ],
+)
+def test_bad_options_get_one_message(play, arguments):
+    done = play([], *arguments)
+    assert (done.code, done.out, len(done.err.splitlines())) == (2, "", 1)
+
+
+def test_the_spell_one_use_cards_and_a_hopeless_attack_at_the_prompt(monkeypatch):
+    rules = OFFICIAL.changed(dragon_spell=True)
+    game = game_at("r3 r4 r5", "blue, troll", rules, players=2, holding="bolt")
+    monkeypatch.setattr(sys, "stdin", io.StringIO("blue r3\nspell blue r3 r4 r5\n"))
+    console = Console(file=io.StringIO(), width=80)
+    with pytest.raises(EOFError):
+        Sitting(game, 0, [load_player("tuned", rules)], 0, 1, console).play()
+    screen = console.file.getvalue()
+    assert "Grumpy Troll with r3 r4 r5 + Lightning Bolt" in screen
+    assert "That cannot succeed" in screen
+    assert "You bewitch Blue Dragon with r3 r4 r5 (36.1%)" in screen
+
+
+def test_the_narration_names_no_card_that_the_viewer_cannot_see():
+    bot, narrator = Decider(load_player("tuned", OFFICIAL), OFFICIAL), Narrator("ABCD", 2)
+    story = ""
+    for seed in range(4):
+        game = Game(OFFICIAL, 4, seed)
+        while not game.over:
+            before, move = game.copy(), bot.choose(game)
+            told = " ".join(map(str, narrator.tell(before, move, game.play(move), game)))
+            shown = () if move.action == "pass" else move.cards
+            visible = {*before.hand(2), *game.hand(2), *shown}
+            assert set(CARD.findall(told)) <= set(map(str, visible))
+            story += told
+    for happening in ("Wind Storm", "You get", "Ladybug", "re-rolled", "shuffled", "one more turn"):
+        assert happening in story
