@@ -131,9 +131,9 @@ def _describe(result: dict[str, Any]) -> str:
     rows = [
         (
             f"{place}{'=' * (level > 0 and move['may_be_best'])}",
-            move["move"],
-            "" if move["chance"] is None else chance_text(move["chance"]),
             estimate_text(move["win_rate"], move["win_rate_ci95"]),
+            "" if move["chance"] is None else chance_text(move["chance"]),
+            move["move"],
         )
         for place, move in enumerate(moves, 1)
     ]
@@ -153,7 +153,7 @@ def _describe(result: dict[str, Any]) -> str:
         (
             f"Hand: {' '.join(result['hand']) or 'empty'}",
             f"Landscape: {', '.join(result['landscape'])}\n",
-            columns(("", "move", "capture", "win (95% interval)"), rows),
+            columns(("", "win (95% interval)", "capture", "move"), rows),
             f"\nAdvice: {moves[0]['move']}.\n{verdict}",
             f"Each move was played out in {result['games']:,} games for {result['players']} "
             f"players, by the {result['rules']} rules.",

@@ -23,6 +23,19 @@ def distinct(game: Game, moves: Iterable[Move]) -> list[Move]:
     return [move for move in dict.fromkeys(moves) if move.slot in firsts]
 
 
+def undominated(game: Game, moves: list[Move]) -> list[Move]:
+    """Of attacks that differ only in kind, and so cost the same, just the likeliest."""
+    alike: dict[object, list[Move]] = {}
+    for move in moves:
+        alike.setdefault((move.slot, move.cards, move.one_use, move.action == "spell"), []).append(
+            move
+        )
+    return [
+        max(group, key=lambda move: terms_of(game, move)[2] if move.is_attack else 0.0)
+        for group in alike.values()
+    ]
+
+
 def sensible_moves(game: Game) -> list[Move]:
     """Every sort of move that can work, each attack with the least useful cards that make it."""
     asker, work = np.zeros(1, PLAYER)[0], new_work()
@@ -36,6 +49,7 @@ def short_menu(game: Game) -> list[Move]:
     """The reload and, for each target, the likeliest attacks that more cards really improve."""
     moves = sensible_moves(game)
     menu = [move for move in moves if not move.is_attack]
+    floor = FAIR_CHANCE if game.turns_left is None else 0.0  # on a last turn, any chance will do
     for slot in range(len(game.landscape)):
         chances = {move: terms_of(game, move)[2] for move in moves if move.slot == slot}
         plain: list[Move] = []
@@ -48,5 +62,5 @@ def short_menu(game: Game) -> list[Move]:
         offers = plain[-OFFERS_PER_TARGET:]
         if helped and best < SAFE_CHANCE:
             offers.append(max(helped, key=lambda move: min(chances[move], SAFE_CHANCE)))
-        menu += [move for move in offers if chances[move] >= FAIR_CHANCE]
+        menu += [move for move in offers if chances[move] >= floor]
     return menu

@@ -17,7 +17,7 @@ from dragonwood.game.rules import Rules
 from dragonwood.players.catalog import load_player
 from dragonwood.players.deciding import Decider
 from dragonwood.players.lookahead import win_samples
-from dragonwood.players.offers import distinct, sensible_moves
+from dragonwood.players.offers import distinct, sensible_moves, undominated
 from dragonwood.players.player import Player
 
 BLOCKS = 50  # games within a block may share a guess about the past, so intervals count blocks
@@ -53,7 +53,8 @@ class Judge:
     def preferences(self, game: Game) -> list[Move]:
         """The sensible moves, the champion's favourite first."""
         options = sorted(self._guide.options(game), key=lambda option: -option.score)
-        return distinct(game, [*(option.move for option in options), *sensible_moves(game)])
+        moves = [*(option.move for option in options), *sensible_moves(game)]
+        return undominated(game, distinct(game, moves))
 
     def shortlist(self, game: Game, size: int, slots: int | None = None) -> list[Move]:
         """The favourite, the reload and one attack on each of the first `slots`; then the next."""

@@ -46,14 +46,15 @@ def test_a_near_certainty_is_not_rounded_to_one():
 
 
 def test_advice_ranks_moves_with_exact_chances_and_intervals(cli):
-    result = cli(*ADVISE, "--json").json
+    result = cli(*ADVISE, "--moves", 6, "--json").json
     moves = result["moves"]
-    assert (result["rules"], result["games"], len(moves)) == ("official", 50, 7)
+    assert (result["rules"], result["games"], len(moves)) == ("official", 50, 6)
     assert [m["win_rate"] for m in moves] == sorted((m["win_rate"] for m in moves), reverse=True)
     assert {m["target"] for m in moves} == {None, "Fire Ants", "Silver Sword"}  # all in reach
     chances = {m["move"]: m["chance"] for m in moves}
     assert chances["stomp Fire Ants with r4 b4"] == pytest.approx(31 / 36)
     assert chances["reload"] is None
+    assert "strike Fire Ants with r3 r4" not in chances  # the same cards scream better
     assert all(m["win_rate_ci95"][0] <= m["win_rate"] < m["win_rate_ci95"][1] for m in moves)
 
 

@@ -110,7 +110,7 @@ def test_a_hint_can_be_played_by_its_number_and_changes_nothing_else(play):
     hinted = play(["hint", "r"]).out
     number = re.search(r"Hint: move (\d+)", hinted)[1]
     assert hinted.split("You draw")[1] == play(["r"]).out.split("You draw")[1]
-    assert "list runs from" not in play(["hint", number]).out
+    assert "no such number" not in play(["hint", number]).out
 
 
 @pytest.mark.parametrize(
