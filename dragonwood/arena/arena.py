@@ -9,7 +9,9 @@ from typing import Protocol, Self
 import numpy as np
 
 from dragonwood.arena.batch import Batch, Lineup, Worker
+from dragonwood.arena.cluster import ClusterBackend
 from dragonwood.arena.compute import Compute
+from dragonwood.arena.cuda import CudaBackend
 from dragonwood.arena.kernel import ROTATING, Schedule
 from dragonwood.arena.python_play import play_in_python
 from dragonwood.arena.threads import ThreadBackend
@@ -47,6 +49,10 @@ class Arena:
         self._backend = self._open_backend()
 
     def _open_backend(self) -> Backend:
+        if self.compute.scheduler is not None:
+            return ClusterBackend(self.compute.scheduler, self._resources)
+        if self.compute.backend == "cuda":
+            return CudaBackend()
         return ThreadBackend(self.compute.jobs, self._resources)
 
     def __enter__(self) -> Self:

@@ -88,14 +88,15 @@ def play_fixture(
     lineup, number = fixture // schedule.games, schedule.first + fixture % schedule.games
     seat = number % rules.seats if schedule.seat == ROTATING else schedule.seat
     deal(rules, state, schedule.seed, number)
+    for place in range(rules.seats):
+        work.seated[seat_after(rules, seat, place)] = lineups[lineup, place]
     moves = decisions = 0
     while state.phase != OVER:
-        place = seat_after(rules, state.actor, rules.seats - seat)
-        move = reflex_move(rules, state, table.players[lineups[lineup, place]], table, work)
+        move = reflex_move(rules, state, table.players[work.seated[state.actor]], table, work)
         if moves < len(log.moves):
             _log(log, moves, state, move)
         moves += 1
-        decisions += place == 0
+        decisions += state.actor == seat
         play(rules, state, move)
     note_outcome(rules, state, seat, decisions, outcome)
     return moves

@@ -1,16 +1,18 @@
 """One player, in rotating seats, against a table of another."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from dragonwood.arena.arena import Arena
+from dragonwood.arena.arena import SEAT_CYCLE, Arena
 from dragonwood.arena.rewards import Reward
+from dragonwood.arena.sequential import anytime_rate
 from dragonwood.arena.statistics import Moments
 from dragonwood.compiling.decorators import Array
 from dragonwood.players.player import Player
 
 DEFAULT_REWARD = Reward()
+LOOKS_PER_DOUBLING = 8
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,21 @@ def run_match(
     seed: int,
     reward: Reward = DEFAULT_REWARD,
     progress: Callable[[float], None] | None = None,
+    sequential: bool = False,
 ) -> MatchResult:
+    """With `sequential`, `games` is a limit, and the win rate's interval allows for stopping."""
+    arena.schedule(seed, games)
     tally = MatchTally(arena, player, against, reward)
-    for outcomes in arena.chunks([tally.lineup], seed, games):
-        tally.add(outcomes)
-        if progress:
-            progress(tally.sums["win"].count / games)
-    return tally.result(seed)
+    wins, par = tally.sums["win"], 1 / arena.seats
+    while wins.count < games:
+        # Looks come after whole rotations, at gaps that grow with the games played.
+        until_next_look = SEAT_CYCLE * (1 + wins.count // (SEAT_CYCLE * LOOKS_PER_DOUBLING))
+        stretch = min(until_next_look, games - wins.count) if sequential else games
+        for outcomes in arena.chunks([tally.lineup], seed, stretch, first=wins.count):
+            tally.add(outcomes)
+            if progress:
+                progress(wins.count / games)
+        if sequential and anytime_rate(wins, par).excludes(par):
+            break
+    result = tally.result(seed)
+    return replace(result, win_rate_ci95=anytime_rate(wins, par).interval) if sequential else result

@@ -10,12 +10,19 @@ from dragonwood.arena.batch import Batch, Worker
 from dragonwood.arena.kernel import OUTCOME
 from dragonwood.compiling.decorators import Array
 
-LARGEST_BLOCK = 512
+LARGEST_BLOCK = 2048
+LINKS_LIKE_A_GAME = 100  # so many links cost about as much as the rest of a game
 BLOCKS_PER_THREAD = 16  # enough that no thread waits long for the last
 
 
 def core_count() -> int:
     return int(joblib.cpu_count())
+
+
+def _largest_block(batch: Batch) -> int:
+    """About a twentieth of a second's worth of games."""
+    table = batch.roster.table
+    return LARGEST_BLOCK // (1 + len(table.links) // len(table.players) // LINKS_LIKE_A_GAME)
 
 
 class ThreadBackend:
@@ -28,7 +35,7 @@ class ThreadBackend:
     def play(self, batch: Batch) -> Array:
         outcomes, stop = np.zeros(batch.fixtures, OUTCOME), np.zeros(1, np.bool_)
         share = batch.fixtures // (self._jobs * BLOCKS_PER_THREAD)
-        block = 1 if batch.roster.searches else max(1, min(LARGEST_BLOCK, share))
+        block = 1 if batch.roster.searches else max(1, min(_largest_block(batch), share))
         starts = iter(range(0, batch.fixtures, block))
         workers = [Worker(batch, stop) for _ in range(min(self._jobs, batch.fixtures))]
 

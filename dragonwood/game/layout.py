@@ -24,6 +24,7 @@ NEED_ZERO, NEEDS = 128, 256
 
 STRIKE, STOMP, SCREAM, SPELL, RELOAD, DISCARD, PASS = range(7)
 KINDS = 3
+KIND_BITS = 16  # for each kind's number, where three share one integer
 TURN, DISCARDING, PASSING, OVER = range(4)
 CREATURE, DRAGON, ENHANCEMENT, EVENT, NOTHING = range(5)
 EXTRA_DIE, WILD, BOOST, REROLL, LASTING, ALL_DRAW, ALL_DISCARD, ALL_PASS, SWEEP = range(9)
@@ -60,6 +61,7 @@ RULES = record_dtype(
     counts_as_creature=("i2", EMPTY + 1),
     helped=("i2", EMPTY + 1),  # 1 if enhancements help to capture it
     value=("i2", (EMPTY + 1, KINDS)),
+    values_by_kind=("i8", EMPTY + 1),
     grants=("i2", (EMPTY + 1, KINDS)),
     # Look-up tables:
     related=("i8", ADVENTURERS),  # other cards of its colour, its number or the next numbers

@@ -8,7 +8,7 @@ from dragonwood.compiling.decorators import Array, Record, inlined, record_dtype
 from dragonwood.compiling.lanes import LANES
 from dragonwood.game.hands import SET_BUFFER
 from dragonwood.game.layout import EMPTY, KINDS, NEEDS, Choice, choice
-from dragonwood.game.rules import LARGEST_HAND, MOST_DICE, MOST_SLOTS
+from dragonwood.game.rules import LARGEST_HAND, MOST_DICE, MOST_SEATS, MOST_SLOTS
 from dragonwood.players.features import FIRST_NODE, HAND_MEASURES
 from dragonwood.players.network import MOST_NODES
 
@@ -22,6 +22,7 @@ NO_PLUGIN = -1
 PLAYER = record_dtype(
     kind="i4",
     ignored="i4",  # a Dragonwood card that it never attacks, or EMPTY
+    reach=("i2", MOST_DICE + 1),  # by dice: the highest need that a bot goes for
     # Networks:
     menu="i4",
     first_node="i4",
@@ -33,7 +34,6 @@ PLAYER = record_dtype(
     threshold="f8",
     overlook="f8",
     # Rules of thumb:
-    reach=("i2", MOST_DICE + 1),
     wanted=("i1", EMPTY + 1),
     wanted_decks="i2",
     spare_cards="i2",
@@ -100,6 +100,7 @@ def work_dtype(lanes: int) -> np.dtype[Any]:
         score=("f8", MOST_OPTIONS),
         sets=("i8", SET_BUFFER),
         overlooking="u8",
+        seated=("i8", MOST_SEATS),  # who is in each seat, by index
         # The position, as the rich features need it:
         needs=("i8", (MOST_SLOTS, KINDS)),
         rerolls=("i8", MOST_SLOTS),

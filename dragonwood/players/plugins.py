@@ -37,6 +37,10 @@ class Plugin:
     features: tuple[str, ...]
     rewards: tuple[str, ...]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It travels to a cluster's workers as its source."""
+        return plugin_from_source, (self.file_name, self.source)
+
 
 def load_plugin(path: Path) -> Plugin:
     return plugin_from_source(path.name, read_text(path, LARGEST_PLUGIN))

@@ -17,7 +17,7 @@ from dragonwood.players.network import ACTIVATIONS, AGGREGATIONS, MOST_NODES, Ne
 from dragonwood.players.player import Player
 from dragonwood.players.plugins import Plugin, load_plugin
 from dragonwood.players.rich_tables import rival_odds
-from dragonwood.players.rule_bot import margin_table
+from dragonwood.players.rule_bot import highest_needs, margin_table
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,7 @@ class _Packer:
             record.margins[:] = margin_table(
                 settings.pop("a"), settings.pop("b"), self.rules.die_faces
             )
+            record.reach[:] = highest_needs(record.margins)
         if player.kind == "thumb":
             reach = settings.pop("reach")
             record.reach[1:] = [reach[min(dice, len(reach) - 1)] for dice in range(MOST_DICE)]

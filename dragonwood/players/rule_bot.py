@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from dragonwood.compiling.bits import bit
+from dragonwood.compiling.bits import bit, lowest, without_lowest
 from dragonwood.compiling.decorators import Array, Record, compiled, inlined
 from dragonwood.game.engine import added_dice, need
 from dragonwood.game.hands import largest_attacks
@@ -22,6 +22,7 @@ from dragonwood.game.layout import (
     choice,
 )
 from dragonwood.game.legal import one_use_held
+from dragonwood.game.reach import by_kind, kind_and_slot, of_kind, within_reach
 from dragonwood.game.rules import MOST_DICE
 from dragonwood.players.thrift import cheapest_cards
 
@@ -46,8 +47,13 @@ def margin_table(a: float, b: float, faces: tuple[int, ...]) -> Array:
     ranks = np.zeros(margins.size, np.int64)
     ranks[order[1:]] = np.cumsum(np.diff(margins.flat[order]) > EQUAL_WITHIN)
     table = ranks.reshape(margins.shape) << _RANK_SHIFT | sizes
-    table[margins <= EQUAL_WITHIN] = table[0] = table[:, NEED_ZERO + OUT_OF_REACH] = _NO_ATTACK
+    table[margins <= EQUAL_WITHIN] = table[0] = table[:, NEED_ZERO + OUT_OF_REACH :] = _NO_ATTACK
     return np.minimum.accumulate(table)
+
+
+def highest_needs(margins: Array) -> Array:
+    """By most cards: the highest need that leaves a positive margin."""
+    return np.asarray((margins < _NO_ATTACK).sum(axis=1) - NEED_ZERO - 1)
 
 
 @inlined
@@ -89,20 +95,13 @@ def _with_one_use(rules: Record, state: Record, bot: Record) -> Choice:
 def rule_bot_turn(rules: Record, state: Record, bot: Record) -> Choice:
     seat = state.actor
     strike, stomp, scream = largest_attacks(rules, state.hand[seat])
-    best = _NO_ATTACK
-    for slot in range(rules.slots):
-        card = state.landscape[slot]
-        by_strike = bot.margins[strike, NEED_ZERO + need(rules, state, seat, card, STRIKE)]
-        by_stomp = bot.margins[stomp, NEED_ZERO + need(rules, state, seat, card, STOMP)]
-        by_scream = bot.margins[scream, NEED_ZERO + need(rules, state, seat, card, SCREAM)]
-        best = min(
-            best,
-            _placed(by_strike, slot, STRIKE),
-            _placed(by_stomp, slot, STOMP),
-            _placed(by_scream, slot, SCREAM),
-        )
-    if best < _NO_ATTACK:
-        return _attack(rules, state, best, 0)
-    if one_use_held(state):
-        return _with_one_use(rules, state, bot)
-    return choice(RELOAD, 0, 0, 0)
+    attacks = within_reach(rules, state, bot.reach[strike], bot.reach[stomp], bot.reach[scream])
+    if attacks == 0:
+        return _with_one_use(rules, state, bot) if one_use_held(state) else choice(RELOAD, 0, 0, 0)
+    best, largest = _NO_ATTACK, by_kind(strike, stomp, scream)
+    while attacks:
+        kind, slot = kind_and_slot(lowest(attacks))
+        needed = NEED_ZERO + need(rules, state, seat, state.landscape[slot], kind)
+        best = min(best, _placed(bot.margins[of_kind(largest, kind), needed], slot, kind))
+        attacks = without_lowest(attacks)
+    return _attack(rules, state, best, 0)

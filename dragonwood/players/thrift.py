@@ -78,7 +78,7 @@ def _groups(hand: int, kind: int, size: int) -> int:
     return colours
 
 
-@compiled
+@inlined
 def cheapest_cards(rules: Record, hand: int, kind: int, size: int) -> int:
     """The legal set with the least total usefulness. The hand must be able to make one."""
     if rules.narrow_menu:

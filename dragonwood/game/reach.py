@@ -1,0 +1,36 @@
+"""Which attacks are within reach, with the three kinds compared at once in one integer."""
+
+from dragonwood.compiling.bits import bit
+from dragonwood.compiling.decorators import Record, inlined
+from dragonwood.game.layout import KIND_BITS, SCREAM, STOMP, STRIKE
+
+_EACH_KIND = 1 | 1 << KIND_BITS | 1 << 2 * KIND_BITS
+_GUARD = KIND_BITS - 1  # a subtraction borrows this bit exactly when it goes below zero
+
+
+@inlined
+def by_kind(strike: int, stomp: int, scream: int) -> int:
+    return strike + stomp * bit(KIND_BITS) + scream * bit(2 * KIND_BITS)
+
+
+@inlined
+def of_kind(packed: int, kind: int) -> int:
+    return packed >> kind * KIND_BITS & ((1 << KIND_BITS) - 1)
+
+
+@inlined
+def within_reach(rules: Record, state: Record, strike: int, stomp: int, scream: int) -> int:
+    """The set of attacks whose need is at most that given for its kind. See `kind_and_slot`."""
+    modifier = state.modifier[state.actor]
+    modifiers = by_kind(modifier[STRIKE], modifier[STOMP], modifier[SCREAM])
+    reach, attacks = by_kind(strike, stomp, scream) + (_EACH_KIND << _GUARD), 0
+    for slot in range(rules.slots):
+        card = state.landscape[slot]
+        spare = reach + (rules.helped[card] * modifiers - rules.values_by_kind[card])
+        attacks |= (spare >> _GUARD & _EACH_KIND) << slot
+    return attacks
+
+
+@inlined
+def kind_and_slot(attack: int) -> tuple[int, int]:
+    return attack // KIND_BITS, attack % KIND_BITS
