@@ -154,14 +154,14 @@ def magnitude(value: Lanes) -> Lanes:
 
 
 @inlined
-def exp(value: Lanes) -> Lanes:
-    """e to a power from -700 to 700, to about 1e-15: a power of two times a Taylor series."""
-    doublings = (value * 1.4426950408889634 + _ROUNDER) - _ROUNDER
-    x = (value - doublings * 0.6931471803691238) - doublings * 1.9082149292705877e-10
+def exp_ratio(value: Lanes) -> tuple[Lanes, Lanes]:
+    """Two numbers whose ratio is e to a power from -700 to 700, to about 1e-13.
+
+    It is a power of two times a Pade approximant. Callers fold the division into their own.
+    """
+    in_doublings = value * 1.4426950408889634
+    doublings = (in_doublings + _ROUNDER) - _ROUNDER
+    x = (in_doublings - doublings) * 0.6931471805599453
     x2 = x * x
-    x4 = x2 * x2
-    # Grouped in pairs, so that the terms do not wait for each other.
-    low = (1.0 + x) + x2 * (1 / 2 + x * (1 / 6))
-    middle = (1 / 24 + x * (1 / 120)) + x2 * (1 / 720 + x * (1 / 5040))
-    high = (1 / 40320 + x * (1 / 362880)) + x2 * (1 / 3628800 + x * (1 / 39916800))
-    return (low + x4 * (middle + x4 * (high + x4 * (1 / 479001600)))) * power_of_two(doublings)
+    even, odd = 30240.0 + x2 * (3360.0 + x2 * 30.0), x * (15120.0 + x2 * (420.0 + x2))
+    return (even + odd) * power_of_two(doublings), even - odd

@@ -4,15 +4,15 @@ import numpy as np
 
 from dragonwood.compiling.bits import lowest, without_lowest
 from dragonwood.compiling.decorators import Array, Record, compiled, inlined
-from dragonwood.compiling.lanes import load, spread, store
+from dragonwood.compiling.lanes import spread, store
 from dragonwood.game.engine import added_dice, seat_after
-from dragonwood.game.layout import EMPTY, KINDS, SPELL, SPELL_DICE, SPELL_VALUE
+from dragonwood.game.layout import EMPTY, KINDS, SPELL, SPELL_DICE
 from dragonwood.game.rules import MOST_SEATS
 from dragonwood.game.streams import branch, unit, whim
 from dragonwood.players import features as row
 from dragonwood.players.layout import NO_PLUGIN, Table
 from dragonwood.players.rich_options import encode_rich
-from dragonwood.players.rich_position import put, put_all, survey
+from dragonwood.players.rich_position import put_all, survey
 
 
 @inlined
@@ -30,34 +30,25 @@ def encode_position(
         put_all(work, row.SCORES + place, points / 50)
     put_all(work, row.DRAGONS_LEFT, state.dragons_left / 2)
     if player.reads_rich:
-        survey(rules, state, table.rival_odds, work)
+        survey(rules, state, table.known[0].rival_odds, work)
     if player.overlook > 0.0:
         work.overlooking = whim(state)
 
 
 @inlined
-def _encode_targets(rules: Record, state: Record, work: Record, first: int, lanes: int) -> None:
+def _encode_targets(state: Record, known: Record, work: Record, first: int, lanes: int) -> None:
     values = work.values
     for lane in range(lanes):
         index = first + lane
         action, card = work.action[index], state.landscape[work.slot[index]]
-        if action < SPELL:
-            dice = work.card_count[index] + added_dice(work.one_use[index])
-            value = rules.value[card, action]
-        elif action == SPELL:
-            dice, value = SPELL_DICE, SPELL_VALUE
-        else:
-            dice, value, card = 0, 0, EMPTY
-        values[row.SIZE, lane] = dice
-        values[row.VALUE, lane] = value
-        values[row.POINTS, lane] = rules.points[card]
+        dice = work.card_count[index] + added_dice(work.one_use[index])
+        if action >= SPELL:
+            dice, card = (SPELL_DICE, card) if action == SPELL else (0, EMPTY)
+        values[row.SIZE, lane] = known.sizes[dice]
+        values[row.VALUE, lane] = known.value[card, action]
+        values[row.POINTS, lane] = known.points[card]
         for kind in range(KINDS):
-            values[row.GRANTS + kind, lane] = rules.grants[card, kind]
-    put(work, row.SIZE, load(values, row.SIZE) / 6.0)
-    put(work, row.VALUE, load(values, row.VALUE) / 15.0)
-    put(work, row.POINTS, load(values, row.POINTS) / 7.0)
-    for kind in range(KINDS):
-        put(work, row.GRANTS + kind, load(values, row.GRANTS + kind) * 0.5)
+            values[row.GRANTS + kind, lane] = known.grants[card, kind]
 
 
 @compiled
@@ -96,9 +87,9 @@ def encode_options(
 ) -> int:
     """Encodes as many options from `first` on as there are lanes, and returns how many."""
     lanes = min(work.count - first, work.values.shape[1])
-    _encode_targets(rules, state, work, first, lanes)
+    _encode_targets(state, table.known[0], work, first, lanes)
     if player.reads_cards:
-        _encode_cards(rules, state, table.card_rows, work, first, lanes)
+        _encode_cards(rules, state, table.known[0].card_rows, work, first, lanes)
     if player.reads_rich:
         encode_rich(rules, state, work, first, lanes)
         if player.plugin != NO_PLUGIN:

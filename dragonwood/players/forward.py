@@ -3,7 +3,16 @@
 import math
 
 from dragonwood.compiling.decorators import Array, Record, compiled, inlined
-from dragonwood.compiling.lanes import Lanes, clamp, exp, if_less, load, magnitude, spread, store
+from dragonwood.compiling.lanes import (
+    Lanes,
+    clamp,
+    exp_ratio,
+    if_less,
+    load,
+    magnitude,
+    spread,
+    store,
+)
 from dragonwood.players.network import ACTIVATIONS, AGGREGATIONS
 
 IDENTITY, RELU, SIGMOID, TANH, CLAMPED, ABS, LELU, HAT, SQUARE, CUBE, GAUSS, EXP = range(12)
@@ -81,7 +90,8 @@ def _activate_unusually(values: Array, row: int, kind: int) -> None:
             values[row, lane] = _activate_one(kind, values[row, lane])
         return
     if kind == TANH:
-        z = 1.0 - 2.0 / (exp(2.0 * clamp(2.5 * z, -60.0, 60.0)) + 1.0)
+        top, bottom = exp_ratio(2.0 * clamp(2.5 * z, -60.0, 60.0))
+        z = (top - bottom) / (top + bottom)
     elif kind == CLAMPED:
         z = clamp(z, -1.0, 1.0)
     elif kind == ABS:
@@ -96,9 +106,11 @@ def _activate_unusually(values: Array, row: int, kind: int) -> None:
         z = z * z * z
     elif kind == GAUSS:
         z = clamp(z, -3.4, 3.4)
-        z = exp(-5.0 * (z * z))
+        top, bottom = exp_ratio(-5.0 * (z * z))
+        z = top / bottom
     else:
-        z = exp(clamp(z, -60.0, 60.0))
+        top, bottom = exp_ratio(clamp(z, -60.0, 60.0))
+        z = top / bottom
     store(values, row, z)
 
 
@@ -119,7 +131,8 @@ def run_network(player: Record, nodes: Array, links: Array, work: Record) -> int
         if node.activation == RELU:
             z = if_less(0.0, z, z, 0.0)
         elif node.activation == SIGMOID:
-            z = 1.0 / (1.0 + exp(0.0 - clamp(5.0 * z, -60.0, 60.0)))
+            top, bottom = exp_ratio(clamp(5.0 * z, -60.0, 60.0))
+            z = top / (top + bottom)
         store(values, node.row, z)
         if node.activation > SIGMOID:
             _activate_unusually(values, node.row, node.activation)

@@ -7,7 +7,7 @@ import numpy as np
 from dragonwood.compiling.decorators import Array, Record, inlined, record_dtype
 from dragonwood.compiling.lanes import LANES
 from dragonwood.game.hands import SET_BUFFER
-from dragonwood.game.layout import EMPTY, KINDS, NEEDS, Choice, choice
+from dragonwood.game.layout import EMPTY, KINDS, NEEDS, PASS, Choice, choice
 from dragonwood.game.rules import LARGEST_HAND, MOST_DICE, MOST_SEATS, MOST_SLOTS
 from dragonwood.players.features import FIRST_NODE, HAND_MEASURES
 from dragonwood.players.network import MOST_NODES
@@ -18,6 +18,7 @@ MENUS = ("compact", "full", "rich")
 SIZES, EXACT_CARDS, EVERYTHING = range(len(MENUS))
 MOST_OPTIONS = 2048
 NO_PLUGIN = -1
+HAND_SIZES = LARGEST_HAND + 1
 
 PLAYER = record_dtype(
     kind="i4",
@@ -53,6 +54,15 @@ PLAYER = record_dtype(
     # The rule bot's best margin, by most cards and need; see rule_bot.margin_table.
     margins=("i4", (MOST_DICE + 1, NEEDS)),
 )
+# What encoders need that follows from the rules alone.
+KNOWN = record_dtype(
+    sizes=("f8", MOST_DICE + 1),  # features, scaled and clipped: by dice
+    value=("f8", (EMPTY + 1, PASS + 1)),  # by Dragonwood card and action
+    points=("f8", EMPTY + 1),
+    grants=("f8", (EMPTY + 1, KINDS)),
+    card_rows=("i8", EMPTY + 1),  # the row of the feature named after a card, or 0
+    rival_odds=("f8", (HAND_SIZES, KINDS, NEEDS)),
+)
 NODE = record_dtype(
     bias="f8",
     response="f8",
@@ -81,8 +91,7 @@ class Table(NamedTuple):
     players: Array
     nodes: Array
     links: Array
-    card_rows: Array  # by Dragonwood card: the row of its feature, or 0
-    rival_odds: Array  # see rich_tables.rival_odds
+    known: Array  # one KNOWN record
     trials: Array
     tree: Array
 
@@ -119,7 +128,6 @@ def work_dtype(lanes: int) -> np.dtype[Any]:
 
 
 WORK = work_dtype(LANES)
-HAND_SIZES = LARGEST_HAND + 1
 
 
 def new_work() -> Record:

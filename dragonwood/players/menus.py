@@ -19,31 +19,43 @@ from dragonwood.game.layout import (
     Choice,
 )
 from dragonwood.game.legal import one_use_held
+from dragonwood.game.rules import MOST_DICE
 from dragonwood.players.layout import MOST_OPTIONS, offer
 from dragonwood.players.thrift import cheapest_cards, cheapest_unusual, giving_up
 
 ALL_LISTED = -1
+_SLOT_STRIDE = 32
 
 
 @inlined
 def _smallest(rules: Record, state: Record, slot: int, kind: int, winnable_only: bool) -> int:
     card = state.landscape[slot]
-    if winnable_only or card == EMPTY:
-        return rules.fewest_dice[NEED_ZERO + need(rules, state, state.actor, card, kind)]
-    return 1
+    fewest = rules.fewest_dice[NEED_ZERO + need(rules, state, state.actor, card, kind)]
+    return fewest if winnable_only | (card == EMPTY) else 1
 
 
 @inlined
 def list_sizes(rules: Record, state: Record, winnable_only: bool, work: Record) -> None:
     """Each target, kind and size, in the rule bot's order, with the cards left open."""
     largest = largest_attacks(rules, state.hand[state.actor])
-    work.count = 0
-    for slot in range(rules.slots):
-        for kind in range(KINDS):
-            for size in range(
-                _smallest(rules, state, slot, kind, winnable_only), largest[kind] + 1
-            ):
-                offer(work, kind, slot, 0, size, 0)
+    listed = 0
+    # Two slots' options are gathered as one set first, which spares a branch for each kind.
+    for first_slot in range(0, rules.slots, 2):
+        options = 0
+        for place in range(2):
+            for kind in range(KINDS):
+                smallest = _smallest(rules, state, first_slot + place, kind, winnable_only)
+                sizes = (bit(largest[kind]) - 1) & -bit(smallest - 1)
+                options |= sizes * bit(place * _SLOT_STRIDE + kind * MOST_DICE)
+        while options:
+            member = lowest(options)
+            options = without_lowest(options)
+            work.action[listed] = member % _SLOT_STRIDE // MOST_DICE
+            work.slot[listed] = first_slot + member // _SLOT_STRIDE
+            work.card_count[listed] = member % MOST_DICE + 1
+            work.one_use[listed] = 0
+            listed += 1
+    work.count = listed
 
 
 @compiled

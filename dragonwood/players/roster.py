@@ -12,11 +12,11 @@ from dragonwood.game.layout import EMPTY, STATE
 from dragonwood.game.rules import MOST_DICE, Rules
 from dragonwood.players import features as rows
 from dragonwood.players import layout
+from dragonwood.players.known import known_inputs
 from dragonwood.players.layout import Table
 from dragonwood.players.network import ACTIVATIONS, AGGREGATIONS, MOST_NODES, Network
 from dragonwood.players.player import Player
 from dragonwood.players.plugins import Plugin, load_plugin
-from dragonwood.players.rich_tables import rival_odds
 from dragonwood.players.rule_bot import highest_needs, margin_table
 
 
@@ -109,14 +109,6 @@ class _Packer:
             record.plugin = [known.key for known in self.plugins].index(plugin.key)
 
 
-def _card_rows(rules: Rules) -> Array:
-    card_rows = np.zeros(EMPTY + 1, np.int64)
-    for index, card in enumerate(rules.cards):
-        if card.name in rows.NAMED_CARDS:
-            card_rows[index] = rows.ROWS[rows.card_feature(card.name)]
-    return card_rows
-
-
 def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
     packer = _Packer(rules)
     indexes = tuple(packer.add(player) for player in players)
@@ -128,8 +120,7 @@ def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
         records,
         np.array(packer.nodes, layout.NODE),
         np.array(packer.links, layout.LINK),
-        _card_rows(rules),
-        rival_odds(rules),
+        known_inputs(rules),
         np.zeros(1, STATE),
         np.zeros(branches + 1, layout.BRANCH),
     )

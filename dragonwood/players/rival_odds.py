@@ -43,7 +43,6 @@ def largest_attack_chances() -> Array:
     return np.asarray(np.diff(within, axis=1, prepend=0) / hands)
 
 
-@functools.lru_cache(maxsize=64)
 def rival_odds(rules: Rules) -> Array:
     """By hand size, kind and need: the chance that a random hand attacks and succeeds."""
     chance = pack_rules(rules, FEWEST_SEATS)[0].chance[0]
