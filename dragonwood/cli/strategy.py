@@ -2,6 +2,7 @@
 
 import shlex
 import textwrap
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,6 +10,7 @@ from typer import Argument, Option
 from dragonwood.cli import options
 from dragonwood.cli.output import percent, progress, show
 from dragonwood.cli.saved_files import FolderOption, results_folder, saved
+from dragonwood.errors import InputError
 from dragonwood.reports.formats import printable
 
 
@@ -30,13 +32,15 @@ def strategy(
     from dragonwood.arena.compute import Compute
     from dragonwood.game.rule_files import load_rules
     from dragonwood.players.catalog import load_player
-    from dragonwood.reports.strategy_page import write_strategy_files
+    from dragonwood.reports.strategy_page import RULES_FILE, write_strategy_files
     from dragonwood.reports.thumb_wording import rules_in_words
     from dragonwood.reports.wording import table_of
     from dragonwood.studies.strategy import study_strategy
 
     folder, rule_set = results_folder(out, "strategy"), load_rules(rules)
     studied, opponent = load_player(player, rule_set), load_player(against, rule_set)
+    if (folder / RULES_FILE).resolve() in (Path(player).resolve(), Path(against).resolve()):
+        raise InputError(f"The guide would overwrite {folder / RULES_FILE}. Give another --out.")
     with (
         Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena,
         progress("Strategy") as advance,

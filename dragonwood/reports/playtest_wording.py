@@ -1,5 +1,6 @@
 """A playtest in words. A difference is stated only if the study marked it as clear."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from dragonwood.game.typed_cards import listed
@@ -12,7 +13,7 @@ SELDOM = 0.1
 # Each measure's label, and the format of its figures.
 MEASURES = {
     "turns": ("Turns a game", ".1f"),
-    "dragon_endings": ("Ended by the dragons' capture", ".1%"),
+    "dragon_endings": ("Dragon endings", ".1%"),
     "winning_points": ("Winner's points", ".1f"),
     "winning_margin": ("Winning margin", ".2f"),
     "shared_wins": ("Shared wins", ".1%"),
@@ -124,9 +125,11 @@ def _cards(playtest: Playtest) -> list[Finding]:
         shares = [f"{row['card']} ({row['captured']:.0%})" for row in idle]
         sentences.append(f"Seldom captured once revealed: {some_of(shares)}.")
     findings.append(Finding("Cards", " ".join(sentences)))
-    if events := [
-        f"{row['card']} ({_change(row)})" for row in playtest.events if row["clear_sign"]
-    ]:
+    effects = defaultdict(list)
+    for row in playtest.events:
+        if row["clear_sign"]:
+            effects[row["card"]].append(_change(row))
+    if events := [f"{card} ({'; '.join(changes)})" for card, changes in effects.items()]:
         findings.append(Finding("Events", f"Clear effects: {some_of(events)}."))
     return findings
 

@@ -143,7 +143,8 @@ def polish(
     for round_ in range(POLISHING_PASSES):  # new deals each time, so that luck is not kept
         start, current, tried = settings, wins([settings], round_)[0], {settings}
         for knob in choices.knobs:
-            while trials := [s for s in choices.nearby(settings, knob, 1) if s not in tried]:
+            width = 2 if knob[0] == "reach" else 1  # no card may have the very next value
+            while trials := [s for s in choices.nearby(settings, knob, width) if s not in tried]:
                 tried.update(trials)
                 results = wins(trials, round_)
                 best = int(results.sum(axis=1).argmax())

@@ -37,6 +37,7 @@ def test_the_guides_rules_are_a_player_that_wins_what_the_guide_says(cli, odd_ru
     assert f"win {guide['distilled']['win_rate']:.1%}" in text
     assert text.count("<li>") == len(guide["rules_in_words"]) <= 7
     assert "=&lt;b&gt;$" in text and MARKUP not in text
+    assert "overwrite" in cli("strategy", rules, "--out", Path(rules).parent, *shared).err
 
 
 def test_a_player_that_searches_gets_a_guide_from_fewer_games(cli):
