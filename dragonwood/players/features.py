@@ -70,6 +70,7 @@ ENDS_BEHIND = _feature("ends_behind", "chance x 1 if the last dragon would lose 
 THREAT = _feature("threat", "rough chance that a rival takes the target within a round")
 EXPECTED_DENIAL = _feature("expected_denial", "threat x the target's rough worth / 8")
 # What it costs:
+HASTE = _feature("haste", "how much higher the best chance at the target could be after one draw")
 EXPECTED_CARDS = _feature("expected_cards", "cards spent / 6")
 EARLY_CARDS = _feature("early_cards", "expected_cards x (1 - endgame)")
 WASTED_RELOAD = _feature("wasted_reload", "1 for a reload on a full hand")
@@ -83,6 +84,8 @@ _HAND_MEASURES = {
     "power": "mean total of the best attack, with modifiers / 20",
     "pairs": "pairs of cards that could attack together / 16",
     "outs": "share of unseen cards that would enlarge a largest attack, summed over kinds / 2",
+    "riches": "chance x worth after one draw, summed over the landscape / 16",
+    "dragon": "best chance against a dragon that shows, after one draw",
     "prospect": "best chance x worth against another landscape card, after one draw / 8",
 }
 KEPT_CARDS = _feature("kept_cards", "cards left in hand / 9")
@@ -93,7 +96,7 @@ LOST = min(
     _feature(f"lost_{name}", f"expected fall in kept_{name}, doubled") for name in _HAND_MEASURES
 )
 HAND_MEASURES = len(_HAND_MEASURES)
-RUN, SAME, COLOUR, POWER, PAIRS, OUTS, PROSPECT = range(HAND_MEASURES)
+RUN, SAME, COLOUR, POWER, PAIRS, OUTS, RICHES, DRAGON_CHANCE, PROSPECT = range(HAND_MEASURES)
 # The position, the same for every option:
 HAND_SIZE = _feature("hand_size", "cards in hand / 9")
 TIME_LEFT = _feature("time_left", "share of all the adventurer decks still to draw")
@@ -109,6 +112,11 @@ RIVAL_MODIFIERS = _feature("rival_modifiers", "rivals' modifiers, summed / 12")
 DRAGONWOOD_LEFT = _feature("dragonwood_left", "cards in the Dragonwood deck / 30")
 LANDSCAPE_POINTS = _feature("landscape_points", "points in the landscape / 30")
 LANDSCAPE_BONUS = _feature("landscape_bonus", "modifiers on offer in the landscape / 12")
+LANDSCAPE_THREAT = _feature("landscape_threat", "threat x worth, summed over the landscape / 8")
+DRAGONS_SHOWING = _feature("dragons_showing", "dragons in the landscape / 2")
+DRAGON_NEXT = _feature("dragon_next", "the chance that the next card revealed is a dragon, doubled")
+DRAGON_THREAT = _feature("dragon_threat", "the highest threat to a dragon, doubled")
+SECOND_LEAD = _feature("second_lead", "0.5 + lead in points over the rivals' mean / 30")
 
 FIRST_USER = len(MEANINGS)
 FIRST_NODE = FIRST_USER + MOST_USER_FEATURES

@@ -122,6 +122,7 @@ def work_dtype(lanes: int) -> np.dtype[Any]:
         measures=("f8", (2, HAND_MEASURES)),
         best_prospects=("f8", (2, 2)),
         best_prospect_slot=("i8", 2),
+        chance_after_draw=("f8", (2, MOST_SLOTS)),
         draw_gain=("f8", 2),
         measured_cards="i8",
     )

@@ -9,6 +9,7 @@ from dragonwood.game.layout import (
     EMPTY,
     KINDS,
     NEED_ZERO,
+    NOT_ENDING,
     RELOAD,
     SPELL,
     SPELL_CARDS,
@@ -24,6 +25,7 @@ from dragonwood.players.layout import MOST_OPTIONS, offer
 from dragonwood.players.thrift import cheapest_cards, cheapest_unusual, giving_up
 
 ALL_LISTED = -1
+LONG_SHOT = 0.1
 _SLOT_STRIDE = 32
 
 
@@ -82,13 +84,13 @@ def list_exact(rules: Record, state: Record, winnable_only: bool, work: Record, 
 def _is_worth_offering(
     rules: Record, state: Record, card: int, kind: int, size: int, one_use: int
 ) -> bool:
-    """False if it cannot succeed, or if fewer cards, or one card played otherwise, do as well."""
+    """False for a long shot before the last turn, or if a cheaper attack does as well."""
     seat, dice = state.actor, size + added_dice(one_use)
     plain_need = NEED_ZERO + need(rules, state, seat, card, kind)
     needed = plain_need - (rules.boost if one_use & WITH_BOOST else 0)
-    if dice < rules.fewest_dice[needed]:
-        return False
     reroll = can_reroll(rules, state, seat, card)
+    if rules.chance[reroll, dice, needed] <= (LONG_SHOT if state.turns_left == NOT_ENDING else 0.0):
+        return False
     if size > 1 and rules.chance[reroll, dice - 1, needed] == 1.0:
         return False
     if size <= 1 and not rules.narrow_menu:
@@ -134,7 +136,7 @@ def _list_attacks_with(
 def list_decisions(rules: Record, state: Record, sensible: bool, work: Record) -> None:
     """Every sort of move in any phase, attacks with their least useful cards; the reload first.
 
-    With `sensible`, attacks that cannot be the best are left out.
+    With `sensible`, long shots and needlessly costly attacks are left out.
     """
     hand = state.hand[state.actor]
     work.count = 0

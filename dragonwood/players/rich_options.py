@@ -10,7 +10,8 @@ from dragonwood.game.engine import capture_chance
 from dragonwood.game.layout import DRAGON, KINDS, ONE_USE_SORTS, RELOAD, REROLL, SPELL, Choice
 from dragonwood.players import features as row
 from dragonwood.players.layout import option
-from dragonwood.players.rich_position import KEPT_HAND, WHOLE_HAND, measure_hand, put
+from dragonwood.players.rich_hand import KEPT_HAND, WHOLE_HAND, measure_hand
+from dragonwood.players.rich_position import put
 
 _NO_SLOT = -1
 
@@ -31,6 +32,7 @@ def _note_target(rules: Record, state: Record, move: Choice, work: Record, lane:
     values[row.EXPECTED_RACE, lane] = work.race[slot]
     values[row.EXPECTED_LEAD, lane] = work.lead_gain[slot]
     values[row.ENDS_AHEAD, lane] = work.ending[slot]
+    values[row.HASTE, lane] = work.chance_after_draw[WHOLE_HAND, slot]
     values[row.THREAT, lane] = work.threat[slot]
     values[row.EXPECTED_DENIAL, lane] = work.worth[slot]
     if rules.effect[card] <= REROLL:
@@ -86,6 +88,7 @@ def _combine_costs(rules: Record, state: Record, work: Record) -> None:
     cards_go = load(values, row.CHANCE) + load(values, row.IS_DISCARD)
     spent = cards_go * (hand_size - kept_cards) * (1 / 6)
     put(work, row.MISS_CHANCE, 1.0 - reload - cards_go)
+    put(work, row.HASTE, load(values, row.HASTE) - load(values, row.CHANCE))
     put(work, row.EXPECTED_CARDS, spent)
     put(work, row.EARLY_CARDS, spent * (1.0 - load(values, row.ENDGAME)))
     put(work, row.WASTED_RELOAD, reload * (1.0 if hand_size >= rules.hand_limit else 0.0))
