@@ -59,6 +59,9 @@ class Arena:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._resources.close()
 
     @contextlib.contextmanager

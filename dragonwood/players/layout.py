@@ -48,6 +48,7 @@ PLAYER = record_dtype(
     budget="i4",
     width="i4",
     horizon="i4",
+    from_draws="i4",
     caution="f8",
     window="f8",
     exploration="f8",

@@ -10,6 +10,7 @@ from dragonwood.game.streams import Word, branch, whim
 from dragonwood.players.imagining import imagine, plant, planted, play_on, result, shortlist
 from dragonwood.players.layout import Table, option
 from dragonwood.players.reflex import any_reflex_move
+from dragonwood.players.rich_position import draws_to_come
 
 SAMPLES_PER_ROUND = 24
 HOPELESS = 0.75  # standard errors behind the guide's move, at which a rival is dropped
@@ -50,6 +51,8 @@ def rollout_move(
     rules: Record, state: Record, player: Record, table: Table, work: Record
 ) -> Choice:
     usual = any_reflex_move(rules, state, table.players[player.guide], table, work)
+    if draws_to_come(rules, state) > player.from_draws and state.dragons_left != 1:
+        return usual  # early games are long to play out, and say least about one move
     shortlist(rules, state, player, table, work)
     rivals = 0
     for index in range(work.count):

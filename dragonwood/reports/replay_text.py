@@ -56,6 +56,9 @@ def _options(move: Data, threshold: float | None, top: int | None) -> Iterator[s
         yield f"    {mark} {score:>10}  {option['text']}{slot}"
         if inputs := option.get("inputs"):
             listed = " ".join(f"{name}={value:.3g}" for name, value in inputs.items() if value)
+            if terms := option.get("terms"):
+                ranked = sorted(terms.items(), key=lambda term: -abs(term[1]))
+                listed = " ".join(f"{name}:{term:+.2f}" for name, term in ranked if term)
             yield from (" " * 20 + line for line in textwrap.wrap(listed, 78))
     if top and len(options) > top:
         yield f"{' ' * 18}and {len(options) - top} more"

@@ -19,7 +19,8 @@ from dragonwood.game.layout import EMPTY, STATE, Choice
 from dragonwood.game.legal import attack_terms
 from dragonwood.game.moves import Move, cards_of, to_choice, to_move
 from dragonwood.game.packing import pack_rules
-from dragonwood.players.deciding import Decider
+from dragonwood.players.deciding import Decider, ScoredOption
+from dragonwood.players.utility import weights_of
 
 GAME_COLUMNS = (
     *("game", "seat", "win", "points", "rival_points", "fitness", "creatures", "turns"),
@@ -106,6 +107,12 @@ def _play(arena: Arena, lineup: Lineup, seed: int, games: int, first: int = 0) -
         yield _Played(arena, lineup, number, states, [to_choice(move) for _, move in steps])
 
 
+def _itemised(option: ScoredOption, weights: dict[str, float] | None) -> dict[str, Any]:
+    """The inputs and, where the score is a weighted sum, what each adds to it."""
+    terms = {name: weight * option.inputs[name] for name, weight in (weights or {}).items()}
+    return {"inputs": option.inputs, **({"terms": terms} if terms else {})}
+
+
 def replay_game(
     arena: Arena, lineup: Lineup, seed: int, number: int, with_inputs: bool = False
 ) -> dict[str, Any]:
@@ -115,12 +122,13 @@ def replay_game(
     moves = []
     for index, decision in enumerate(played.decisions()):
         game, decider = played.game_at(index), deciders[played.place(decision["seat"])]
+        weights = decider and decider.player.network and weights_of(decider.player.network)
         options = [
             {
                 **_move_data(option.move),
                 "text": game.describe(option.move),
                 "score": option.score if np.isfinite(option.score) else None,
-                **({"inputs": option.inputs} if with_inputs else {}),
+                **(_itemised(option, weights) if with_inputs else {}),
             }
             for option in (decider.options(game) if decider else [])
         ]

@@ -1,0 +1,45 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import dragonwood
+
+PROGRAM = """
+import logging; logging.basicConfig(level="INFO", format="%(message)s")
+from dragonwood.game.hands import colour_cards
+print(colour_cards(1))
+"""
+
+
+def test_the_cache_is_used_notices_an_edited_callee_and_survives_damage(tmp_path):
+    package = tmp_path / "dragonwood"
+    shutil.copytree(
+        Path(dragonwood.__file__).parent, package, ignore=shutil.ignore_patterns("__py*")
+    )
+
+    def run(cache=tmp_path / "cache"):
+        settings = {"DRAGONWOOD_CACHE": cache, "PYTHONPATH": tmp_path, "TMPDIR": tmp_path}
+        environment = os.environ | {key: str(value) for key, value in settings.items()}
+        command = [sys.executable, "-B", "-c", PROGRAM]
+        done = subprocess.run(
+            command, env=environment, cwd=tmp_path, capture_output=True, text=True
+        )
+        return int(done.stdout), "Compiling" in done.stderr
+
+    files = set(package.rglob("*"))
+    assert run() == (0xFFF << 12, True)
+    assert run() == (0xFFF << 12, False)
+    assert set(package.rglob("*")) == files  # so a read-only install works
+
+    bits = package / "compiling" / "bits.py"
+    bits.write_text(bits.read_text().replace("_ONE << member", "_ONE << member + 1"))
+    assert run() == (0xFFF << 13, True)
+
+    for entry in (tmp_path / "cache").iterdir():
+        entry.write_bytes(entry.read_bytes()[:100])
+    assert run() == (0xFFF << 13, True)
+
+    assert run(cache=bits / "not a folder") == (0xFFF << 13, True)
+    assert run(cache=bits / "not a folder") == (0xFFF << 13, False)

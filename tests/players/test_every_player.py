@@ -1,0 +1,134 @@
+"""What every player must do, whatever its kind."""
+
+import numpy as np
+import pytest
+
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.matches import run_match
+from dragonwood.arena.python_play import stepped
+from dragonwood.arena.tracing import trace_games
+from dragonwood.game.game import Game, records_of
+from dragonwood.game.moves import to_move
+from dragonwood.game.rules import BUILT_IN, OFFICIAL, SIMPLE, STUDY
+from dragonwood.players.catalog import NAMES, TRAINED, load_player
+from dragonwood.players.deciding import Decider
+from dragonwood.players.thumb_files import Thumb, thumb_player
+
+SMALL_BUDGETS = {
+    "shooter": "shooter:budget=16,samples=2",
+    "rollout": "rollout:budget=24,caution=0",
+    "mcts": "mcts:budget=12",
+    "master": "master:budget=8,caution=0,window=99,from_draws=99",
+}
+THUMB = thumb_player(Thumb((2, 4, 7, 9, 12, 14), ("Magical Unicorn",), 1, 1, 7, 2, 4))
+
+
+def last_legal_move(view):
+    """A Python player that tries to cheat: its choice hangs on a rival's cards and a future roll."""
+    moves = view.legal_moves()
+    peek = sum(card.number for card in view.hand((view.actor + 1) % view.players))
+    return moves[(peek + sum(view.copy().play(moves[0]).dice)) % len(moves)]
+
+
+EVERYONE = [
+    *(SMALL_BUDGETS.get(name, name) for name in NAMES),
+    *("utility:level=easy", "rollout:base=tuned,budget=40,caution=0", THUMB, last_legal_move),
+    *(TRAINED / f"bench-{name}.json" for name in ("compact", "full")),
+]
+CASES = [
+    pytest.param(
+        spec, rules, id=f"{getattr(spec, 'name', getattr(spec, '__name__', spec))}-{rules.name}"
+    )
+    for spec in EVERYONE
+    for rules in (SIMPLE, STUDY, OFFICIAL.changed(dragon_spell=True))
+    if not (rules.ladybugs and "bench-full" in str(spec))
+]
+
+
+def with_other_secrets(game, seed):
+    """New hidden cards, deck orders, dice and shuffles; only the player's own whims stay."""
+    other = game.view(seed=seed)
+    state, other_state = records_of(game)[1], records_of(other)[1]
+    other_state.choice_stream[:] = state.choice_stream
+    assert other_state.dice_stream[game.actor] != state.dice_stream[game.actor]
+    return other
+
+
+@pytest.mark.parametrize(("spec", "rules"), CASES)
+def test_hidden_cards_and_future_rolls_never_change_a_decision(spec, rules):
+    decider, game = Decider(load_player(spec, rules), rules), Game(rules, 3, seed=4)
+    decisions = hands_changed = 0
+    while not game.over:
+        other = with_other_secrets(game, decisions)
+        hands_changed += other.hand((game.actor + 1) % 3) != game.hand((game.actor + 1) % 3)
+        move = decider.choose(game)
+        assert decider.choose(other) == move
+        game.play(move)  # refuses an illegal one
+        decisions += 1
+    assert hands_changed > decisions / 4
+
+
+def test_that_check_catches_a_player_who_peeks():
+    game = Game(SIMPLE, seed=4)
+    assert len({last_legal_move(with_other_secrets(game, seed)) for seed in range(5)}) > 1
+
+
+@pytest.mark.parametrize("spec", [spec for spec in EVERYONE if not callable(spec)], ids=str)
+def test_a_player_stepped_by_hand_plays_as_in_a_match(spec):
+    rules = SIMPLE if "bench-full" in str(spec) else OFFICIAL
+    lineup = [load_player(spec, rules), load_player("tuned", rules)]
+    with Arena(rules, 2) as arena:
+        (trace,) = trace_games(arena, lineup, 2, 1, first=1)
+    deciders = [Decider(player, rules) for player in lineup]
+    by_hand = list(stepped(Game(rules, 2, 2, 1), deciders, seat=1))
+    assert by_hand == [to_move(move.tolist()) for move in trace.moves]
+
+
+@pytest.mark.parametrize(
+    "spec", ["tuned", "random", "champion", "greedy", "mcts:budget=4", THUMB], ids=str
+)
+def test_a_player_made_to_ignore_a_card_never_attacks_it(spec):
+    def attacks_on_bats(player):
+        with Arena(SIMPLE, 2) as arena:
+            traces = list(trace_games(arena, [player, player], 0, 4))
+        return sum(
+            move["action"] <= 3
+            and SIMPLE.cards[state["landscape"][move["slot"]]].name == "Crazy Bats"
+            for trace in traces
+            for state, move in zip(trace.states, trace.moves, strict=False)
+        )
+
+    player = load_player(spec, SIMPLE)
+    assert attacks_on_bats(player) > 0 == attacks_on_bats(player.ignoring("Crazy Bats"))
+
+
+@pytest.mark.parametrize(
+    ("spec", "rules", "games", "at_least"),
+    [
+        ("champion", "simple", 4000, 0.67),
+        ("champion", "official", 4000, 0.65),
+        ("champion", "study", 4000, 0.5),
+        ("utility", "simple", 4000, 0.55),
+        ("greedy", "simple", 4000, 0.35),
+        ("rollout:base=tuned,budget=512", "simple", 60, 0.25),
+        ("mcts:budget=16,width=2,window=0.3", "official", 60, 0.25),
+    ],
+)
+def test_strong_players_beat_the_rule_bot(spec, rules, games, at_least):
+    rules = BUILT_IN[rules]
+    with Arena(rules) as arena:
+        result = run_match(arena, load_player(spec, rules), load_player("tuned", rules), games, 9)
+    assert result.win_rate_ci95[0] > at_least
+
+
+def test_easier_utility_levels_win_less_and_the_shooter_beats_random():
+    def wins(spec, against, games):
+        with Arena(SIMPLE) as arena:
+            lineup = [load_player(spec, SIMPLE), *[load_player(against, SIMPLE)] * 3]
+            return np.mean(arena.play([lineup], 0, games)["win"])
+
+    easy, normal, hard = (
+        wins(f"utility:level={x}", "tuned", 2000) for x in ("easy", "normal", "hard")
+    )
+    assert easy + 0.03 < normal < hard - 0.03
+    assert wins("shooter:budget=128,model=random", "random", 24) > 0.7
