@@ -43,12 +43,12 @@ def seat_after(rules: Record, seat: int, steps: int) -> int:
 @inlined
 def need(rules: Record, state: Record, seat: int, card: int, kind: int) -> int:
     """What the dice must total for `seat` to capture `card`, without one-use cards."""
-    return rules.value[card, kind] - rules.helped[card] * state.modifier[seat, kind]
+    return int(rules.value[card, kind] - rules.helped[card] * state.modifier[seat, kind])
 
 
 @inlined
 def can_reroll(rules: Record, state: Record, seat: int, card: int) -> int:
-    return min(rules.helped[card], state.held[seat, REROLL])
+    return int(min(rules.helped[card], state.held[seat, REROLL]))
 
 
 @inlined
@@ -73,7 +73,7 @@ def terms(rules: Record, state: Record, move: Choice) -> tuple[int, int, int]:
 @inlined
 def capture_chance(rules: Record, state: Record, move: Choice) -> float:
     dice, needed, reroll = terms(rules, state, move)
-    return rules.chance[reroll, dice, NEED_ZERO + needed]
+    return float(rules.chance[reroll, dice, NEED_ZERO + needed])
 
 
 @inlined

@@ -8,9 +8,9 @@ def points_with_bonus(rules: Record, state: Record, seat: int) -> int:
     level = 0
     for other in range(rules.seats):
         if state.creatures[other] > state.creatures[seat]:
-            return state.points[seat]
+            return int(state.points[seat])
         level += state.creatures[other] == state.creatures[seat]
-    return state.points[seat] + (rules.most_bonus if level == 1 else rules.tied_bonus)
+    return int(state.points[seat] + (rules.most_bonus if level == 1 else rules.tied_bonus))
 
 
 @compiled

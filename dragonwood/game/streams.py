@@ -74,4 +74,4 @@ def below(word: Word, limit: int) -> int:
 @inlined
 def unit(word: Word) -> float:
     """A number from 0 up to 1."""
-    return np.int64(word >> np.uint64(11)) * 2.0**-53  # type: ignore[return-value]
+    return np.int64(word >> np.uint64(11)) * 2.0**-53

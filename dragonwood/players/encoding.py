@@ -99,4 +99,4 @@ def encode_options(
                 user_features(player.plugin, work, lane, hand, cards, state.discards)
         if player.overlook > 0.0:
             _overlook(player, work)
-    return lanes
+    return int(lanes)

@@ -37,7 +37,7 @@ def _ranked_term(values: Array, node: Record, links: Array, lane: int, rank: int
             smaller += other_term < term
             not_larger += other_term <= term
         if smaller <= rank < not_larger:
-            return term
+            return float(term)
     return math.nan
 
 
@@ -136,4 +136,4 @@ def run_network(player: Record, nodes: Array, links: Array, work: Record) -> int
         store(values, node.row, z)
         if node.activation > SIGMOID:
             _activate_unusually(values, node.row, node.activation)
-    return nodes[player.end_node - 1].row
+    return int(nodes[player.end_node - 1].row)

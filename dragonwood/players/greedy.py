@@ -23,7 +23,7 @@ def _evaluate(rules: Record, state: Record, unseen_cards: int) -> float:
     _, _, win = standing(rules, state, seat)
     value = state.points[seat] + CREATURE * state.creatures[seat]
     if state.phase == OVER:
-        return value + WIN * (2.0 * win - 1.0)
+        return float(value + WIN * (2.0 * win - 1.0))
     draws = draws_to_come(rules, state)
     lasting = 0.0
     for kind in range(KINDS):
@@ -33,8 +33,12 @@ def _evaluate(rules: Record, state: Record, unseen_cards: int) -> float:
     strike, stomp, scream = largest_attacks(rules, hand)
     cards = min(count(hand) + unseen_cards - state.owed[seat], rules.hand_limit)
     in_hand = CARD * cards + ATTACK_SIZE * (strike + stomp + scream)
-    return (
-        value + lasting * share_of_time_left(rules, draws) + in_hand * min(1, draws / ENDGAME_DRAWS)
+    return float(
+        (
+            value
+            + lasting * share_of_time_left(rules, draws)
+            + in_hand * min(1, draws / ENDGAME_DRAWS)
+        )
     )
 
 

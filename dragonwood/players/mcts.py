@@ -30,7 +30,7 @@ def _child(table: Table, parent: int, label: Choice) -> int:
     child = table.tree[parent].first_child
     while child != NONE and planted(table, child) != label:
         child = table.tree[child].next_sibling
-    return child
+    return int(child)
 
 
 @compiled

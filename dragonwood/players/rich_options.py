@@ -18,7 +18,7 @@ _NO_SLOT = -1
 
 @inlined
 def _prospect(work: Record, which: int, target_slot: int) -> float:
-    return work.best_prospects[which, int(work.best_prospect_slot[which] == target_slot)]
+    return float(work.best_prospects[which, int(work.best_prospect_slot[which] == target_slot)])
 
 
 @inlined

@@ -35,7 +35,7 @@ def put_all(work: Record, feature: int, value: float) -> None:
 
 @inlined
 def draws_to_come(rules: Record, state: Record) -> int:
-    return state.deck_left + (rules.deck_passes - state.deck_number) * _LATER_DECK
+    return int(state.deck_left + (rules.deck_passes - state.deck_number) * _LATER_DECK)
 
 
 @inlined
@@ -89,7 +89,7 @@ def _survey_rivals(rules: Record, state: Record, work: Record) -> int:
     put_all(work, row.RIVAL_MODIFIERS, modifiers * (1 / 12))
     put_all(work, row.SECOND_LEAD, 0.5 + (state.points[seat] - points / rivals) * (1 / 30))
     put_all(work, row.CREATURE_LEAD, 0.5 + (state.creatures[seat] - creatures) * (1 / 10))
-    return state.creatures[seat] - creatures
+    return int(state.creatures[seat] - creatures)
 
 
 @inlined

@@ -43,7 +43,7 @@ def _gain(rival: Record, errors: float) -> float:
     """Its mean lead over the guide's move, shifted by some standard errors."""
     mean = rival.total / rival.visits
     spread = max(0.0, rival.squares / rival.visits - mean * mean)
-    return mean + errors * math.sqrt(spread / max(1, rival.visits - 1))
+    return float(mean + errors * math.sqrt(spread / max(1, rival.visits - 1)))
 
 
 @compiled

@@ -122,7 +122,8 @@ def replay_game(
     moves = []
     for index, decision in enumerate(played.decisions()):
         game, decider = played.game_at(index), deciders[played.place(decision["seat"])]
-        weights = decider and decider.player.network and weights_of(decider.player.network)
+        network = decider.player.network if decider else None
+        weights = weights_of(network) if network and with_inputs else None
         options = [
             {
                 **_move_data(option.move),

@@ -32,7 +32,7 @@ def lineups(*names):
 
 with Arena(OFFICIAL, 2, Compute(backend="cuda")) as gpu, Arena(OFFICIAL, 2) as cpu:
     for names, games in (("retuned", "plain"), 5), ((TRAINED / "bench-compact.json", "utility"), 1):
-        assert np.array_equal(gpu.play(lineups(*names), 1, games), cpu.play(lineups(*names), 1, games))
+        assert np.array_equal(*(arena.play(lineups(*names), 1, games) for arena in (gpu, cpu)))
     try:
         gpu.play(lineups("greedy"), 1, 1)
     except InputError as error:

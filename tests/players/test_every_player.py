@@ -24,7 +24,7 @@ THUMB = thumb_player(Thumb((2, 4, 7, 9, 12, 14), ("Magical Unicorn",), 1, 1, 7, 
 
 
 def last_legal_move(view):
-    """A Python player that tries to cheat: its choice hangs on a rival's cards and a future roll."""
+    """A Python player that tries to cheat, by reading a rival's cards and a future roll."""
     moves = view.legal_moves()
     peek = sum(card.number for card in view.hand((view.actor + 1) % view.players))
     return moves[(peek + sum(view.copy().play(moves[0]).dice)) % len(moves)]
