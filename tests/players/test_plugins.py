@@ -5,6 +5,7 @@ import pytest
 
 from dragonwood.errors import InputError
 from dragonwood.game.game import Game
+from dragonwood.players import features
 from dragonwood.players.deciding import encode_moves
 from dragonwood.players.encoders import make_encoder
 
@@ -43,3 +44,10 @@ def test_a_faulty_plugin_is_refused_with_the_cause(tmp_path, body, message):
     path.write_text(f"from dragonwood import feature\n@feature\n{body}\n")
     with pytest.raises(InputError, match=message):
         encode_moves(game, game.legal_moves(), make_encoder("rich", plugin=path))
+
+
+def test_the_manual_lists_every_feature_with_its_meaning():
+    text = TUTORIAL.read_text()
+    for row, (name, meaning) in enumerate(features.MEANINGS.items()):
+        assert meaning in text
+        assert f"`{name}`" in text or features.HAND_CARDS < row < features.FIRST_RICH
