@@ -94,6 +94,7 @@ class Compiled(CPUDispatcher):  # type: ignore[misc]
         self.targetdescr.options.parse_as_flags(flags, _OPTIONS)
         flags.no_compile = flags.no_cpython_wrapper = True
         flags.forceinline = self.inline
+        flags.noalias = True  # no function is handed the same memory twice and writes to it
         with self._indexing():
             result = compiler.compile_extra(
                 self.typingctx, self.targetctx, self.py_func, args, None, flags, {}, library

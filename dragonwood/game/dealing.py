@@ -16,6 +16,7 @@ from dragonwood.game.layout import (
     NOT_ENDING,
     REROLL,
 )
+from dragonwood.game.reach import note_easiest
 from dragonwood.game.rules import MOST_SEATS, MOST_SLOTS
 from dragonwood.game.streams import Word, branch, key_streams, shuffle
 
@@ -66,6 +67,7 @@ def deal(rules: Record, state: Record, seed: int, number: int) -> None:
     state.dragons_left = rules.dragons
     shuffle_forest(rules, state, rules.dragons)
     _lay_landscape(rules, state)
+    note_easiest(rules, state)
     state.deck_number = 1
     make_deck(state, EVERY_CARD, rules.ladybugs)
     for seat in range(rules.seats):

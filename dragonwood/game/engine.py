@@ -31,6 +31,7 @@ from dragonwood.game.layout import (
     WITH_WILD,
     Choice,
 )
+from dragonwood.game.reach import note_easiest
 from dragonwood.game.streams import STEP, fraction, take_below
 
 
@@ -77,9 +78,9 @@ def capture_chance(rules: Record, state: Record, move: Choice) -> float:
 
 
 @inlined
-def _roll(rules: Record, state: Record, dice: int, needed: int, reroll: int) -> bool:
-    state.dice_stream[state.actor] += STEP
-    randomness = fraction(state.dice_stream[state.actor])
+def _roll(rules: Record, state: Record, seat: int, dice: int, needed: int, reroll: int) -> bool:
+    state.dice_stream[seat] += STEP
+    randomness = fraction(state.dice_stream[seat])
     total = 0
     for die in range(dice):
         face, randomness = take_below(randomness, rules.face_count)
@@ -116,16 +117,16 @@ def _give_up(state: Record, seat: int, cards: int) -> None:
 
 
 @inlined
-def _reload(rules: Record, state: Record) -> None:
-    seat = state.actor
+def _reload(rules: Record, state: Record, seat: int) -> None:
+    state.turns[seat] += 1
     state.full_reloads[seat] += count(state.hand[seat]) >= rules.hand_limit
     draw(rules, state, seat, 1)
     enforce_hand_limit(rules, state, seat)
 
 
 @inlined
-def _capture(rules: Record, state: Record, slot: int) -> None:
-    seat, card = state.actor, state.landscape[slot]
+def _capture(rules: Record, state: Record, seat: int, slot: int) -> None:
+    card = state.landscape[slot]
     state.points[seat] += rules.points[card]
     state.creatures[seat] += rules.counts_as_creature[card]
     for kind in range(KINDS):
@@ -141,9 +142,8 @@ def _capture(rules: Record, state: Record, slot: int) -> None:
 
 
 @inlined
-def resolve_attack(rules: Record, state: Record, move: Choice, captured: bool) -> None:
+def resolve_attack(rules: Record, state: Record, seat: int, move: Choice, captured: bool) -> None:
     """What follows the roll."""
-    seat = state.actor
     state.attacks[seat] += 1
     state.captured = captured
     if move.one_use:
@@ -151,22 +151,22 @@ def resolve_attack(rules: Record, state: Record, move: Choice, captured: bool) -
             state.held[seat, sort] -= move.one_use >> sort & 1
     if captured:
         _give_up(state, seat, move.cards)
-        _capture(rules, state, move.slot)
+        _capture(rules, state, seat, move.slot)
     else:
         state.misses[seat] += 1
         owe_discards(state, seat, SPELL_PENALTY if move.action == SPELL else 1)
 
 
 @inlined
-def _attack(rules: Record, state: Record, move: Choice) -> None:
+def _attack(rules: Record, state: Record, seat: int, move: Choice) -> None:
     dice, needed, reroll = terms(rules, state, move)
-    state.unwinnable[state.actor] += dice < rules.fewest_dice[NEED_ZERO + needed]
-    resolve_attack(rules, state, move, _roll(rules, state, dice, needed, reroll))
+    state.turns[seat] += 1
+    state.unwinnable[seat] += dice < rules.fewest_dice[NEED_ZERO + needed]
+    resolve_attack(rules, state, seat, move, _roll(rules, state, seat, dice, needed, reroll))
 
 
 @inlined
-def _discard(state: Record, cards: int) -> None:
-    seat = state.actor
+def _discard(state: Record, seat: int, cards: int) -> None:
     _give_up(state, seat, cards)
     state.owed[seat] -= 1
     if state.owed[seat] == 0:
@@ -217,6 +217,7 @@ def _reveal(rules: Record, state: Record) -> None:
     else:
         state.landscape[lowest(state.vacant)] = card
         state.vacant = without_lowest(state.vacant)
+        note_easiest(rules, state)
 
 
 @inlined
@@ -251,17 +252,17 @@ def settle(rules: Record, state: Record) -> None:
 @inlined
 def play(rules: Record, state: Record, move: Choice) -> None:
     """Makes a move, which must be legal."""
-    if move.action <= RELOAD:
+    seat = state.actor
+    if move.action == RELOAD:
+        _reload(rules, state, seat)
         state.turn_taken = 1
-        state.turns[state.actor] += 1
-        if move.action == RELOAD:
-            _reload(rules, state)
-        else:
-            _attack(rules, state, move)
-            if state.phase == OVER:
-                return
+    elif move.action <= SPELL:
+        _attack(rules, state, seat, move)
+        state.turn_taken = 1
+        if state.phase == OVER:
+            return
     elif move.action == DISCARD:
-        _discard(state, move.cards)
+        _discard(state, seat, move.cards)
     else:
         _pass(rules, state, move.cards)
     settle(rules, state)

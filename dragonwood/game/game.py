@@ -233,6 +233,7 @@ class Game:
 
 def records_of(game: Game) -> tuple[Record, Record]:
     """The live RULES and STATE records, for the package's own compiled calls."""
+    game._state.easiest[:] = 0  # the caller may have changed the landscape
     return game._packed, game._state
 
 

@@ -1,5 +1,7 @@
 """What a hand of adventurer cards can make."""
 
+import numpy as np
+
 from dragonwood.compiling.bits import bit, count, lowest, without_lowest
 from dragonwood.compiling.decorators import Array, Record, compiled, inlined
 from dragonwood.game.layout import (
@@ -17,6 +19,10 @@ from dragonwood.game.rules import MOST_DICE
 
 MOST_SETS = 924  # 6 cards from a hand of 12
 SET_BUFFER = MOST_SETS + MOST_DICE  # the tail is list_sets' own stack
+_COPY_BITS = 3
+_EACH_NUMBER = sum(1 << _COPY_BITS * number for number in range(NUMBERS))
+_NUMBERS_FIELD = _COPY_BITS * NUMBERS
+_SCREAM_FIELD = _NUMBERS_FIELD + NUMBERS
 
 
 @inlined
@@ -64,18 +70,42 @@ def last_colour(hand: int) -> int:
     return last
 
 
+def colour_shapes(most_dice: int) -> Array:
+    """For each set of numbers in one colour, three fields that combine across the colours.
+
+    Added up, the low field counts the copies of each number. Or-ed together, the next is the set
+    of numbers held, and the top one has as many bits as the largest scream has cards.
+    """
+    numbers = np.arange(1 << NUMBERS)
+    copies = sum((numbers >> number & 1) << _COPY_BITS * number for number in range(NUMBERS))
+    scream = (1 << np.minimum(np.bitwise_count(numbers).astype(np.int64), most_dice)) - 1
+    return np.asarray(copies | numbers << _NUMBERS_FIELD | scream << _SCREAM_FIELD)
+
+
+@inlined
+def _most_copies(copies: int) -> int:
+    """The largest of twelve 3-bit counts, each from 0 to 5."""
+    ones, twos, fours = (
+        copies & _EACH_NUMBER,
+        copies >> 1 & _EACH_NUMBER,
+        copies >> 2 & _EACH_NUMBER,
+    )
+    if fours:
+        return 4 + min(fours & ones, 1)
+    return min(ones | twos, 1) + min(twos, 1) + min(twos & ones, 1)
+
+
 @inlined
 def largest_attacks(rules: Record, hand: int) -> tuple[int, int, int]:
     """The most cards that the hand can put in a strike, a stomp and a scream."""
-    once, twice, thrice, four, five = numbers_by_copies(hand)
-    stomp = min(once, 1) + min(twice, 1) + min(thrice, 1) + min(four, 1) + min(five, 1)
-    scream = 0
+    added = joined = 0
     for colour in range(COLOURS):
-        scream = max(scream, count(numbers_in_colour(hand, colour)))
+        shape = rules.colour_shape[numbers_in_colour(hand, colour)]
+        added, joined = added + shape, joined | shape
+    run, most = rules.longest_run[joined >> _NUMBERS_FIELD & ONE_COLOUR], rules.most_dice
     if rules.narrow_menu:
-        scream = count(numbers_in_colour(hand, last_colour(hand)))
-    most = rules.most_dice
-    return min(rules.longest_run[once], most), min(stomp, most), min(scream, most)
+        joined = rules.colour_shape[numbers_in_colour(hand, last_colour(hand))]
+    return min(run, most), min(_most_copies(added), most), count(joined >> _SCREAM_FIELD)
 
 
 @compiled

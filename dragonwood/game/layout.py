@@ -46,6 +46,7 @@ RULES = record_dtype(
     boost="i8",
     dragon_spell="?",
     narrow_menu="?",
+    has_one_use="?",
     dealt=("i8", MOST_SEATS),
     face_count="i8",
     faces=("i8", MOST_FACES),
@@ -65,6 +66,7 @@ RULES = record_dtype(
     grants=("i2", (EMPTY + 1, KINDS)),
     # Look-up tables:
     related=("i8", ADVENTURERS),  # other cards of its colour, its number or the next numbers
+    colour_shape=("i8", 1 << NUMBERS),  # by one colour's numbers; see hands.largest_attacks
     longest_run=("i1", 1 << NUMBERS),  # by set of numbers
     fewest_dice=("i2", NEEDS),  # that can reach a need
     chance=("f8", (2, MOST_DICE + 1, NEEDS)),  # by re-roll, dice and need
@@ -98,6 +100,8 @@ STATE = record_dtype(
     dragons_half="i4",
     forest=("i2", MOST_CARDS),
     landscape=("i2", MOST_SLOTS),
+    # By `helped`: no value in the landscape is lower, kind by kind. Zero is always true.
+    easiest=("i8", 2),
     modifier=("i2", (MOST_SEATS, KINDS)),
     held=("i2", (MOST_SEATS, REROLL + 1)),  # cards by effect
     points=("i2", MOST_SEATS),

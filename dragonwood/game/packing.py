@@ -6,7 +6,8 @@ import numpy as np
 
 from dragonwood.compiling.decorators import Array, Record
 from dragonwood.game import layout
-from dragonwood.game.cards import CARD_KINDS
+from dragonwood.game.cards import CARD_KINDS, ONE_USE_EFFECTS
+from dragonwood.game.hands import colour_shapes
 from dragonwood.game.layout import EMPTY, NEED_ZERO, NEEDS, NUMBERS, OUT_OF_REACH
 from dragonwood.game.odds import chance
 from dragonwood.game.rules import FEWEST_SEATS, MOST_DICE, Rules, check_seats
@@ -44,6 +45,8 @@ def pack_rules(rules: Rules, seats: int) -> Array:
     _pack_cards(rules, packed)
     _pack_dice(rules.die_faces, packed)
     packed.related[:], packed.longest_run[:] = _hand_tables()
+    packed.colour_shape[:] = colour_shapes(rules.most_dice)
+    packed.has_one_use = any(card.effect in ONE_USE_EFFECTS for card in rules.cards)
     return array
 
 

@@ -2,10 +2,11 @@
 
 from dragonwood.compiling.bits import bit
 from dragonwood.compiling.decorators import Record, inlined
-from dragonwood.game.layout import KIND_BITS, SCREAM, STOMP, STRIKE
+from dragonwood.game.layout import EMPTY, KIND_BITS, SCREAM, STOMP, STRIKE
 
 _EACH_KIND = 1 | 1 << KIND_BITS | 1 << 2 * KIND_BITS
 _GUARD = KIND_BITS - 1  # a subtraction borrows this bit exactly when it goes below zero
+_GUARDS = _EACH_KIND << _GUARD
 
 
 @inlined
@@ -19,15 +20,34 @@ def of_kind(packed: int, kind: int) -> int:
 
 
 @inlined
+def _lower_of_each(a: int, b: int) -> int:
+    a_is_higher = ((a + _GUARDS - b) >> _GUARD & _EACH_KIND) * (bit(KIND_BITS) - 1)
+    return a ^ (a ^ b) & a_is_higher
+
+
+@inlined
+def note_easiest(rules: Record, state: Record) -> None:
+    """Call it whenever a card joins the landscape."""
+    helped = unhelped = nothing = rules.values_by_kind[EMPTY]
+    for slot in range(rules.slots):
+        card = state.landscape[slot]
+        values, is_helped = rules.values_by_kind[card], rules.helped[card]
+        helped = _lower_of_each(helped, values if is_helped else nothing)
+        unhelped = _lower_of_each(unhelped, nothing if is_helped else values)
+    state.easiest[0], state.easiest[1] = unhelped, helped
+
+
+@inlined
 def within_reach(rules: Record, state: Record, strike: int, stomp: int, scream: int) -> int:
     """The set of attacks whose need is at most that given for its kind. See `kind_and_slot`."""
     modifier = state.modifier[state.actor]
     modifiers = by_kind(modifier[STRIKE], modifier[STOMP], modifier[SCREAM])
-    reach, attacks = by_kind(strike, stomp, scream) + (_EACH_KIND << _GUARD), 0
-    for slot in range(rules.slots):
-        card = state.landscape[slot]
-        spare = reach + (rules.helped[card] * modifiers - rules.values_by_kind[card])
-        attacks |= (spare >> _GUARD & _EACH_KIND) << slot
+    reach, attacks = by_kind(strike, stomp, scream) + _GUARDS, 0
+    if ((reach - state.easiest[0]) | (reach + modifiers - state.easiest[1])) & _GUARDS:
+        for slot in range(rules.slots):
+            card = state.landscape[slot]
+            spare = reach + (rules.helped[card] * modifiers - rules.values_by_kind[card])
+            attacks |= (spare >> _GUARD & _EACH_KIND) << slot
     return attacks
 
 

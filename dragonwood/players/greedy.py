@@ -34,11 +34,11 @@ def _evaluate(rules: Record, state: Record, unseen_cards: int) -> float:
     cards = min(count(hand) + unseen_cards - state.owed[seat], rules.hand_limit)
     in_hand = CARD * cards + ATTACK_SIZE * (strike + stomp + scream)
     return float(
-        (
+
             value
             + lasting * share_of_time_left(rules, draws)
             + in_hand * min(1, draws / ENDGAME_DRAWS)
-        )
+
     )
 
 
@@ -52,7 +52,7 @@ def greedy_move(rules: Record, state: Record, player: Record, table: Table, work
             chance = capture_chance(rules, state, move)
             for captured in (True, False):
                 table.trials[0] = state
-                resolve_attack(rules, trial, move, captured)
+                resolve_attack(rules, trial, trial.actor, move, captured)
                 value += (chance if captured else 1.0 - chance) * _evaluate(rules, trial, 0)
         else:
             table.trials[0] = state

@@ -97,7 +97,9 @@ def rule_bot_turn(rules: Record, state: Record, bot: Record) -> Choice:
     strike, stomp, scream = largest_attacks(rules, state.hand[seat])
     attacks = within_reach(rules, state, bot.reach[strike], bot.reach[stomp], bot.reach[scream])
     if attacks == 0:
-        return _with_one_use(rules, state, bot) if one_use_held(state) else choice(RELOAD, 0, 0, 0)
+        if rules.has_one_use and one_use_held(state):
+            return _with_one_use(rules, state, bot)
+        return choice(RELOAD, 0, 0, 0)
     best, largest = _NO_ATTACK, by_kind(strike, stomp, scream)
     while attacks:
         kind, slot = kind_and_slot(lowest(attacks))
