@@ -63,6 +63,7 @@ RULES = record_dtype(
     helped=("i2", EMPTY + 1),  # 1 if enhancements help to capture it
     value=("i2", (EMPTY + 1, KINDS)),
     values_by_kind=("i8", EMPTY + 1),
+    values_by_help=("i8", EMPTY + 1),  # the same in byte `helped`; OUT_OF_REACH in the other
     grants=("i2", (EMPTY + 1, KINDS)),
     # Look-up tables:
     related=("i8", ADVENTURERS),  # other cards of its colour, its number or the next numbers

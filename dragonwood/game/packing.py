@@ -65,7 +65,14 @@ def _pack_cards(rules: Rules, packed: Record) -> None:
         packed.grants[index] = card.bonuses
         if card.effect == "boost":
             packed.boost = card.amount
-    packed.values_by_kind[:] = packed.value @ (1 << layout.KIND_BITS * np.arange(layout.KINDS))
+    places, byte = (
+        1 << layout.KIND_BITS * np.arange(layout.KINDS),
+        8 * packed.helped.astype(np.int64),
+    )
+    packed.values_by_kind[:] = packed.value @ places
+    packed.values_by_help[:] = (
+        packed.values_by_kind << byte | packed.values_by_kind[EMPTY] << 8 - byte
+    )
     packed.values_by_kind[EMPTY] *= NEEDS  # beyond even the largest roll
     box = [index for index, card in enumerate(rules.cards) for _ in range(card.copies)]
     box.sort(key=lambda index: rules.cards[index].kind == "dragon")

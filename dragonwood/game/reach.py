@@ -7,6 +7,7 @@ from dragonwood.game.layout import EMPTY, KIND_BITS, SCREAM, STOMP, STRIKE
 _EACH_KIND = 1 | 1 << KIND_BITS | 1 << 2 * KIND_BITS
 _GUARD = KIND_BITS - 1  # a subtraction borrows this bit exactly when it goes below zero
 _GUARDS = _EACH_KIND << _GUARD
+_LOW_BYTES, _EACH_BYTE = _EACH_KIND * 0xFF, _EACH_KIND * 0x0101
 
 
 @inlined
@@ -20,21 +21,19 @@ def of_kind(packed: int, kind: int) -> int:
 
 
 @inlined
-def _lower_of_each(a: int, b: int) -> int:
-    a_is_higher = ((a + _GUARDS - b) >> _GUARD & _EACH_KIND) * (bit(KIND_BITS) - 1)
-    return a ^ (a ^ b) & a_is_higher
+def _lower_bytes(a: int, b: int) -> int:
+    """Byte by byte, for six bytes below 128."""
+    a_is_higher = (a + (_EACH_BYTE << 7) - b) >> 7 & _EACH_BYTE
+    return a ^ (a ^ b) & a_is_higher * 0xFF
 
 
 @inlined
 def note_easiest(rules: Record, state: Record) -> None:
     """Call it whenever a card joins the landscape."""
-    helped = unhelped = nothing = rules.values_by_kind[EMPTY]
+    easiest = rules.values_by_help[EMPTY]
     for slot in range(rules.slots):
-        card = state.landscape[slot]
-        values, is_helped = rules.values_by_kind[card], rules.helped[card]
-        helped = _lower_of_each(helped, values if is_helped else nothing)
-        unhelped = _lower_of_each(unhelped, nothing if is_helped else values)
-    state.easiest[0], state.easiest[1] = unhelped, helped
+        easiest = _lower_bytes(easiest, rules.values_by_help[state.landscape[slot]])
+    state.easiest[0], state.easiest[1] = easiest & _LOW_BYTES, easiest >> 8 & _LOW_BYTES
 
 
 @inlined

@@ -34,11 +34,7 @@ def _evaluate(rules: Record, state: Record, unseen_cards: int) -> float:
     cards = min(count(hand) + unseen_cards - state.owed[seat], rules.hand_limit)
     in_hand = CARD * cards + ATTACK_SIZE * (strike + stomp + scream)
     return float(
-
-            value
-            + lasting * share_of_time_left(rules, draws)
-            + in_hand * min(1, draws / ENDGAME_DRAWS)
-
+        value + lasting * share_of_time_left(rules, draws) + in_hand * min(1, draws / ENDGAME_DRAWS)
     )
 
 
