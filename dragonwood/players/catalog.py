@@ -133,7 +133,8 @@ def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
     if name == "shooter":
         settings["width"] = settings.pop("samples")
     elif name == "master":
-        helpers |= {"guide": _trained("master", rules), "playout": _trained("champion", rules)}
+        guide = "master" if (TRAINED / f"master-{rules.base}.json").exists() else "champion"
+        helpers |= {"guide": _trained(guide, rules), "playout": _trained("champion", rules)}
     else:
         helpers |= dict.fromkeys(("guide", "playout"), _quick(settings.pop("base"), rules))
     return _searcher("rollout" if name == "master" else name, settings, helpers)
