@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.compute import Compute
-from dragonwood.arena.matches import MatchResult, run_match
+from dragonwood.arena.matches import MatchResult, run_match, usual_games
 from dragonwood.evolution.run_folder import Run
 from dragonwood.game.game import Game
 from dragonwood.game.moves import Move
@@ -23,7 +23,6 @@ from dragonwood.players.encoders import make_encoder
 from dragonwood.players.player import Player
 from dragonwood.studies.game_logs import write_decisions_csv, write_games_csv
 
-MATCH_GAMES, SLOW_MATCH_GAMES = 10_000, 200
 # A name such as "tuned", a network file, a run or its folder, or a function from a view to a move.
 PlayerLike = str | Path | Run | Callable[[Game], Move]
 
@@ -49,13 +48,12 @@ def match(
     """Plays `player`, in rotating seats, against a table of `against`.
 
     Game i is `Game(rules, players, seed, i)`, with `player` in seat i % players.
-    `games` is 10,000 by default, or 200 with a player that searches or is written in Python.
+    `games` is 100,000 by default, or 200 with a player that searches or is written in Python.
     """
     rule_set = load_rules(rules)
     measured, opponent = _player(player, rule_set), _player(against, rule_set)
     if games is None:
-        slow = any(each.function or each.searches for each in (measured, opponent))
-        games = SLOW_MATCH_GAMES if slow else MATCH_GAMES
+        games = usual_games(measured, opponent)
     with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
         result = run_match(arena, measured, opponent, games, seed)
         for path, write in ((games_csv, write_games_csv), (decisions_csv, write_decisions_csv)):

@@ -8,7 +8,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from dragonwood.arena.batch import Batch, Lineup, Worker
+from dragonwood.arena.batch import Batch, Lineup
 from dragonwood.arena.cluster import ClusterBackend
 from dragonwood.arena.compute import Compute
 from dragonwood.arena.cuda import CudaBackend
@@ -30,6 +30,9 @@ SEAT_CYCLE = 12  # a whole number of rotations at any table
 
 
 class Backend(Protocol):
+    def prepare(self, batch: Batch) -> None:
+        """Compiles what it can ahead, so that the clock times only play."""
+
     def play(self, batch: Batch) -> Array:
         """One OUTCOME for each fixture."""
 
@@ -104,8 +107,7 @@ class Arena:
             batch = self.pack(lineups, whole)
             distinct, copies = np.unique(batch.lineups, axis=0, return_inverse=True)
             batch = replace(batch, lineups=distinct)
-            if self.compute.backend == "cpu":
-                Worker(batch)  # compiling is not playing, so it stays off the clock
+            self._backend.prepare(batch)
         for done in range(0, games, size):
             part = whole._replace(first=whole.first + done, games=min(size, whole.games - done))
             with self.on_the_clock(part.games * (int(copies.max()) + 1)):

@@ -51,6 +51,9 @@ class ClusterBackend:
             self._client.wait_for_workers(1)
         return int(threads)
 
+    def prepare(self, batch: Batch) -> None:
+        """Each worker compiles during its first task."""
+
     def play(self, batch: Batch) -> Array:
         share = -(-batch.fixtures // (self._threads() * TASKS_PER_THREAD))
         size = share if batch.roster.searches else max(share, FEWEST_GAMES_A_TASK)

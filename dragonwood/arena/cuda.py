@@ -2,6 +2,7 @@
 
 import importlib
 import warnings
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,6 +32,7 @@ class CudaBackend:
             available = False
         if not available:
             raise InputError(_NO_GPU)
+        self._prepared: set[object] = set()
         self._simulated = "simulator" in cuda.jit.__module__
         self._blocks, self._block_size = 2, 2  # the simulator starts a real thread for each
         if not self._simulated:
@@ -41,14 +43,21 @@ class CudaBackend:
         self._threads = self._blocks * self._block_size
         self._scratch = [cuda.device_array(self._threads, dtype) for dtype in (STATE, WORK)]
 
-    def play(self, batch: Batch) -> Array:
-        from dragonwood.arena.cuda_kernel import gpu_kernel
-
+    def prepare(self, batch: Batch) -> None:
         if batch.roster.looks_ahead:
             raise InputError(
                 "Players that look ahead (greedy, shooter, rollout, mcts, master) do not run on "
                 "the GPU. Use --backend cpu or dask for them."
             )
+        if batch.roster.plugins not in self._prepared:
+            self.play(
+                replace(batch, lineups=batch.lineups[:1], schedule=batch.schedule._replace(games=1))
+            )
+            self._prepared.add(batch.roster.plugins)
+
+    def play(self, batch: Batch) -> Array:
+        from dragonwood.arena.cuda_kernel import gpu_kernel
+
         send = self._cuda.to_device
         outcomes = self._cuda.device_array(batch.fixtures, OUTCOME)
         kernel = gpu_kernel(batch.specialised(play_fixture), self._simulated)

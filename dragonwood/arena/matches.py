@@ -74,6 +74,10 @@ class MatchTally:
         )
 
 
+def usual_games(*players: Player) -> int:
+    return 200 if any(player.function or player.searches for player in players) else 100_000
+
+
 def run_match(
     arena: Arena,
     player: Player,

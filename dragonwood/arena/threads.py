@@ -32,6 +32,9 @@ class ThreadBackend:
         self._others = joblib.Parallel(self._jobs, backend="threading", return_as="generator")
         resources.enter_context(self._others)
 
+    def prepare(self, batch: Batch) -> None:
+        Worker(batch)
+
     def play(self, batch: Batch) -> Array:
         outcomes, stop = np.zeros(batch.fixtures, OUTCOME), np.zeros(1, np.bool_)
         share = batch.fixtures // (self._jobs * BLOCKS_PER_THREAD)

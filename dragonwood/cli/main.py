@@ -1,6 +1,6 @@
 """The `dragonwood` command. Command modules import the heavy layers only when they run."""
 
-import importlib.util
+import importlib
 import io
 import logging
 import sys
@@ -50,8 +50,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_workbench)
     for name in COMMANDS:
-        if importlib.util.find_spec(f"dragonwood.cli.{name}"):
-            app.command(name)(getattr(importlib.import_module(f"dragonwood.cli.{name}"), name))
+        app.command(name)(getattr(importlib.import_module(f"dragonwood.cli.{name}"), name))
     return app
 
 

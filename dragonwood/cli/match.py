@@ -9,15 +9,13 @@ from dragonwood.cli import options
 from dragonwood.cli.output import percent, progress, show
 from dragonwood.cli.saved_files import saved
 
-USUAL_GAMES, SEARCH_GAMES = 100_000, 240
-
 
 def match(
     player: Annotated[str, Argument(metavar="PLAYER", help="A name, a run folder or a file.")],
     against: options.AgainstOption = "tuned",
     games: Annotated[
         int | None,
-        Option(help=f"Default: {USUAL_GAMES:,}, or {SEARCH_GAMES} with a search player."),
+        Option(help="Default: 100,000, or 200 with a search player."),
     ] = None,
     sequential: Annotated[
         bool, Option("--sequential", help="Stop as soon as it is settled who is better.")
@@ -37,7 +35,7 @@ def match(
     """Play one player, in rotating seats, against a table of another."""
     from dragonwood.arena.arena import Arena
     from dragonwood.arena.compute import Compute
-    from dragonwood.arena.matches import run_match
+    from dragonwood.arena.matches import run_match, usual_games
     from dragonwood.game.rule_files import load_rules
     from dragonwood.players.catalog import load_player
     from dragonwood.studies.game_logs import write_decisions_csv, write_games_csv
@@ -45,7 +43,7 @@ def match(
     rule_set = load_rules(rules)
     first, other = load_player(player, rule_set), load_player(against, rule_set)
     if games is None:
-        games = SEARCH_GAMES if first.searches or other.searches else USUAL_GAMES
+        games = usual_games(first, other)
     tables = [(games_csv, write_games_csv), (decisions_csv, write_decisions_csv)]
     with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
         with progress("Playing") as advance:

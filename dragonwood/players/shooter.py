@@ -1,10 +1,11 @@
 """Random shooting: try many random plans, and play the first move of the best.
 
-It reads nothing but the list of legal moves and the score.
+It reads nothing but the list of legal moves, the score and the size of its hand.
 """
 
 import math
 
+from dragonwood.compiling.bits import count
 from dragonwood.compiling.decorators import Record, compiled
 from dragonwood.game.engine import step
 from dragonwood.game.layout import OVER, TURN, Choice
@@ -12,6 +13,8 @@ from dragonwood.game.scores import standing
 from dragonwood.game.streams import Word, below, branch, whim
 from dragonwood.players.imagining import imagine, list_allowed, play_on
 from dragonwood.players.layout import Table, option
+
+CARD_IN_HAND = 0.5  # points; without it a plan throws away whatever it does not need
 
 
 @compiled
@@ -38,7 +41,7 @@ def shooter_move(
                     step(rules, trial, _planned(rules, trial, player, work, gene))
                     play_on(rules, seat, player, table, work, False)
             own, rival, _ = standing(rules, trial, seat)
-            total += own - rival
+            total += own - rival + CARD_IN_HAND * count(trial.hand[seat])
         if total > best_total:
             best_plan, best_total = plan, total
     return _planned(rules, state, player, work, branch(branch(plans, best_plan), 0))
