@@ -11,7 +11,8 @@ ExperimentArgument = Annotated[
     str,
     Argument(
         metavar="[EXPERIMENT]",
-        help="quick, overnight, rich, cma, study1 to study5, or a neat-python config file.",
+        help="A neat-python config file, or quick, overnight, rich, refine, cma, qlearning, "
+        "gradient, or study1 to study5.",
     ),
 ]
 OutOption = Annotated[

@@ -152,7 +152,7 @@ class QLearning(_Learner):
     """Peng's Q(lambda), exploring by softmax. An option's score is the reward it expects."""
 
     SETTINGS: ClassVar[Schema] = {
-        "qlearning": {**_shared_settings(0.003, 0.7), "temperature": number(0.02, 1e-6, 10)}
+        "qlearning": {**_shared_settings(0.003, 0.7), "temperature": number(0.003, 1e-6, 10)}
     }
 
     def _temperature(self, annealed: float) -> float:

@@ -41,13 +41,8 @@ def test_returns_blend_later_values_within_a_game_only():
 
 @pytest.mark.parametrize("experiment", LEARNERS)
 def test_a_learner_learns_to_beat_the_rule_bot(tmp_path, experiment):
-    settings = {"hidden": 0, "anneal_generations": 30, "learning_rate": 0.02, "links": "none"}
-    settings |= {
-        "second_hidden": 0,
-        "validation_games": 100,
-        "playoff_games": 100,
-        "test_games": 1000,
-    }
+    settings = {"anneal_generations": 30, "validation_games": 100, "playoff_games": 100}
+    settings |= {"test_games": 1000}
     run = evolve(experiment, out=tmp_path / "run", generations=30, games=400, settings=settings)
     assert run.result["win_rate_ci95"][0] > 0.3
 

@@ -65,7 +65,7 @@ def test_rich_features_mean_what_their_names_say():
             }
             found = dict(zip(RICH.features, row, strict=True))
             for name, value in expected.items():
-                assert found[name] == pytest.approx(min(value, 1), abs=1e-12), name
+                assert found[name] == pytest.approx(min(float(value), 1), abs=1e-12), name
             assert row.min() >= 0 and row.max() <= 1
             varied |= {name for name, value in found.items() if value}
     assert set(RICH.features) - varied <= {"is_spell", "ends_ahead", "ends_behind", "spends_potion"}
