@@ -121,7 +121,11 @@ def test_a_custom_rule_set_borrows_its_bases_champion_and_says_so(cli, tmp_path)
 @pytest.mark.parametrize("name", ["compact", "full"])
 def test_the_benchmark_genomes_have_hidden_nodes_and_play_sensibly(cli, name):
     path = TRAINED / f"bench-{name}.json"
-    assert len(load_network(path).pruned().nodes) - 1 >= 5
+    live, fed = load_network(path).pruned(), set()
+    for node in live.nodes[:-1]:
+        sources = {link.source for link in live.links if link.target == node.key}
+        fed |= {node.key} if min(sources, default=0) < 0 or sources & fed else set()
+    assert len(fed) >= 5  # each lies on a path from an input to the output
     assert cli("match", path, "--games", 2000, "--json").json["win_rate"] > 0.25
 
 
