@@ -1,6 +1,6 @@
-"""Writes a one-node start for the 86-input encoder, with one weight for all 60 hand inputs.
+"""Writes a start for the 86-input encoder in which all 60 hand inputs share their weights.
 
-CMA-ES tunes that weight, the 26 others and the bias. Usage: symmetric_start.py FILE
+CMA-ES tunes the 38 numbers that are left. Usage: symmetric_start.py FILE
 """
 
 import sys
@@ -18,18 +18,29 @@ from dragonwood.players.network import OUTPUT, Link, Network, Node
 from dragonwood.players.network_files import save_network
 from dragonwood.players.player import network_player
 
-GENERATIONS, POPULATION, GAMES, HAND_INPUTS = 70, 20, 400, 60
+GENERATIONS, POPULATION, GAMES, HAND_INPUTS = 90, 20, 400, 60
 FULL = make_encoder("full")
 
 
+HAND = range(-1, -1 - HAND_INPUTS, -1)
+OTHERS = range(-1 - HAND_INPUTS, -1 - len(FULL.features), -1)
+# What each hidden node adds up, and its first bias: the hand, three times, then two scores.
+HIDDEN = [(HAND, -3.0), (HAND, -4.0), (HAND, -5.0), (OTHERS[-5:-4], 0.0), (OTHERS[-4:-1], 0.0)]
+
+
 def network(vector) -> Network:
-    bias, shared, *others = vector.tolist()
-    links = (Link(-1 - i, OUTPUT, w) for i, w in enumerate([shared] * HAND_INPUTS + others))
-    return Network(FULL, (Node(OUTPUT, bias),), tuple(links))
+    values = iter(vector.tolist())
+    nodes, shared = [Node(OUTPUT, next(values))], next(values)
+    links = [Link(key, OUTPUT, shared) for key in HAND]
+    links += [Link(key, OUTPUT, next(values)) for key in OTHERS]
+    for node, (sources, bias) in enumerate(HIDDEN, 1):
+        nodes.append(Node(node, bias + next(values), activation="relu"))
+        links += [*(Link(key, node, 1.0) for key in sources), Link(node, OUTPUT, next(values))]
+    return Network(FULL, tuple(nodes), tuple(links))
 
 
 # It begins as "attack with as many cards as possible, from a hand of about six".
-first = [-4.0, 1.0] + [0.0] * (len(FULL.features) - HAND_INPUTS)
+first = [-4.0, 1.0] + [0.0] * (len(OTHERS) + 2 * len(HIDDEN))
 search = cma.CMAEvolutionStrategy(first, 0.2, {"popsize": POPULATION, "seed": 1, "verbose": -9})
 rivals, seed = [load_player("tuned", SIMPLE)] * 3, stream_seed(0, "symmetric start")
 with Arena(SIMPLE) as arena:

@@ -18,7 +18,7 @@ from dragonwood.players.utility import LEVELS, load_utility
 
 TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}
-_GUIDED = {"base": "utility", "model": "tuned", "width": 4, "window": 1000.0}
+_GUIDED = {"base": "utility", "model": "tuned", "width": 4}
 # Every name, with its settings and their defaults. A default's type is the setting's type.
 NAMES: dict[str, dict[str, Any]] = {
     **{name: {} for name in ("random", *RULE_BOTS, "champion", "greedy")},
@@ -27,14 +27,7 @@ NAMES: dict[str, dict[str, Any]] = {
     "shooter": {"budget": 1024, "samples": 8, "horizon": 4, "model": "tuned"},
     "rollout": {"budget": 512, **_GUIDED, "caution": 1.5, "from_draws": 1000},
     "mcts": {"budget": 512, **_GUIDED, "exploration": 0.5},
-    "master": {
-        "budget": 1024,
-        "model": "tuned",
-        "width": 3,
-        "window": 2.0,
-        "caution": 1.5,
-        "from_draws": 20,
-    },
+    "master": {"budget": 1600, "model": "tuned", "width": 7, "caution": 1.2, "from_draws": 40},
 }
 _RANGES = {
     "budget": (1, 10**6),
@@ -42,7 +35,6 @@ _RANGES = {
     "horizon": (1, 100),
     "from_draws": (0, 1000),
     "width": (1, 1000),
-    "window": (0, 10**9),
     "caution": (0, 100),
     "exploration": (0, 100),
     "overlook": (0, 1),

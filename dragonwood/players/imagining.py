@@ -71,16 +71,12 @@ def shortlist(rules: Record, state: Record, player: Record, table: Table, work: 
     guide = table.players[player.guide]
     if guide.kind != NETWORK or guide.menu != EVERYTHING or work.count == 1:
         return
-    floor = score_options(rules, state, guide, table, work, True)[1] - player.window
-    kept = 0
-    while kept < min(work.count, player.width):
-        for index in range(kept + 1, work.count):
-            if work.score[index] > work.score[kept]:
-                _swap_options(work, kept, index)
-        if kept > 0 and not work.score[kept] >= floor:
-            break
-        kept += 1
-    work.count = kept
+    score_options(rules, state, guide, table, work, True)
+    for place in range(min(work.count, player.width)):
+        for index in range(place + 1, work.count):
+            if work.score[index] > work.score[place]:
+                _swap_options(work, place, index)
+    work.count = min(work.count, player.width)
 
 
 @inlined

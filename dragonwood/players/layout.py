@@ -50,7 +50,6 @@ PLAYER = record_dtype(
     horizon="i4",
     from_draws="i4",
     caution="f8",
-    window="f8",
     exploration="f8",
     # The rule bot's best margin, by most cards and need; see rule_bot.margin_table.
     margins=("i4", (MOST_DICE + 1, NEEDS)),

@@ -18,7 +18,7 @@ SMALL_BUDGETS = {
     "shooter": "shooter:budget=16,samples=2",
     "rollout": "rollout:budget=24,caution=0",
     "mcts": "mcts:budget=12",
-    "master": "master:budget=8,caution=0,window=99,from_draws=99",
+    "master": "master:budget=8,caution=0,from_draws=99",
 }
 THUMB = thumb_player(Thumb((2, 4, 7, 9, 12, 14), ("Magical Unicorn",), 1, 1, 7, 2, 4))
 
@@ -111,7 +111,7 @@ def test_a_player_made_to_ignore_a_card_never_attacks_it(spec):
         ("utility", "simple", 4000, 0.55),
         ("greedy", "simple", 4000, 0.35),
         ("rollout:base=tuned,budget=512", "simple", 60, 0.25),
-        ("mcts:budget=16,width=2,window=0.3", "official", 60, 0.25),
+        ("mcts:budget=64,width=2", "official", 60, 0.25),
     ],
 )
 def test_strong_players_beat_the_rule_bot(spec, rules, games, at_least):
