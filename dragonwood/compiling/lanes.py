@@ -16,7 +16,7 @@ from numba.extending import intrinsic, models, overload, register_model
 
 from dragonwood.compiling.decorators import Array, inlined, on_cpu
 
-LANES = 16
+LANES = 8
 Lanes = Any
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _INTEGERS = ir.VectorType(ir.IntType(64), LANES)

@@ -33,6 +33,8 @@ WITH_EXTRA_DIE, WITH_WILD, WITH_BOOST = 1 << EXTRA_DIE, 1 << WILD, 1 << BOOST
 ONE_USE_SORTS = 3
 SPELL_CARDS, SPELL_DICE, SPELL_VALUE, SPELL_PENALTY = 3, 2, 6, 2
 NOT_ENDING = -1
+POSSIBLE, PLAUSIBLE, CERTAIN = range(3)  # odds: above 0, above LONG_SHOT, and 1
+LONG_SHOT = 0.1
 
 RULES = record_dtype(
     seats="i8",
@@ -69,7 +71,9 @@ RULES = record_dtype(
     related=("i8", ADVENTURERS),  # other cards of its colour, its number or the next numbers
     colour_shape=("i8", 1 << NUMBERS),  # by one colour's numbers; see hands.largest_attacks
     longest_run=("i1", 1 << NUMBERS),  # by set of numbers
+    lengthening=("i2", 1 << NUMBERS),  # by set of numbers: those next to an end of a longest run
     fewest_dice=("i2", NEEDS),  # that can reach a need
+    dice_for=("i2", (2, NEEDS, 3)),  # by re-roll, need and odds: the fewest dice that have them
     chance=("f8", (2, MOST_DICE + 1, NEEDS)),  # by re-roll, dice and need
 )
 

@@ -44,7 +44,7 @@ def pack_rules(rules: Rules, seats: int) -> Array:
     packed.removed = rules.cards_removed[seats - FEWEST_SEATS]
     _pack_cards(rules, packed)
     _pack_dice(rules.die_faces, packed)
-    packed.related[:], packed.longest_run[:] = _hand_tables()
+    packed.related[:], packed.longest_run[:], packed.lengthening[:] = _hand_tables()
     packed.colour_shape[:] = colour_shapes(rules.most_dice)
     packed.has_one_use = any(card.effect in ONE_USE_EFFECTS for card in rules.cards)
     return array
@@ -85,6 +85,8 @@ def _pack_dice(faces: tuple[int, ...], packed: Record) -> None:
     packed.face_count = len(faces)
     packed.faces[: len(faces)] = faces
     packed.chance[:] = _chance_table(faces)
+    have_odds = [packed.chance > 0.0, packed.chance > layout.LONG_SHOT, packed.chance == 1.0]
+    packed.dice_for[:] = (~np.stack(have_odds, axis=-1)).sum(axis=1)
     needs = np.arange(NEEDS) - NEED_ZERO
     packed.fewest_dice[:] = np.clip(-(-needs // max(faces)), 1, MOST_DICE + 1)
     packed.fewest_dice[NEED_ZERO + OUT_OF_REACH] = MOST_DICE + 1
@@ -102,7 +104,7 @@ def _chance_table(faces: tuple[int, ...]) -> Array:
 
 
 @functools.cache
-def _hand_tables() -> tuple[list[int], Array]:
+def _hand_tables() -> tuple[list[int], Array, Array]:
     related = []
     for card in range(layout.ADVENTURERS):
         colour, number = divmod(card, NUMBERS)
@@ -111,8 +113,9 @@ def _hand_tables() -> tuple[list[int], Array]:
             (layout.ONE_COLOUR << colour * NUMBERS | near * layout.ONE_NUMBER) ^ 1 << card
         )
     starts = np.arange(1 << NUMBERS)
-    longest_run = np.zeros_like(starts)
+    longest_run, lengthening = np.zeros((2, len(starts)), np.int64)
     while starts.any():
         longest_run += starts > 0
+        lengthening = np.where(starts > 0, starts >> 1 | starts << longest_run, lengthening)
         starts &= starts >> 1
-    return related, longest_run
+    return related, longest_run, lengthening & layout.ONE_COLOUR

@@ -27,6 +27,19 @@ def _term(values: Array, link: Record) -> Lanes:
 
 
 @inlined
+def _sum_terms(values: Array, node: Record, links: Array) -> Lanes:
+    """In neat-python's order, four a pass, which is faster."""
+    total, index = spread(0.0), node.first_link
+    while index + 4 <= node.end_link:
+        total = total + _term(values, links[index]) + _term(values, links[index + 1])
+        total = total + _term(values, links[index + 2]) + _term(values, links[index + 3])
+        index += 4
+    for rest in range(index, node.end_link):
+        total = total + _term(values, links[rest])
+    return total
+
+
+@inlined
 def _ranked_term(values: Array, node: Record, links: Array, lane: int, rank: int) -> float:
     """The term that sorting would put at `rank`, found without room to sort in."""
     for index in range(node.first_link, node.end_link):
@@ -121,9 +134,7 @@ def run_network(player: Record, nodes: Array, links: Array, work: Record) -> int
     for position in range(player.first_node, player.end_node):
         node = nodes[position]
         if node.aggregation == SUM:
-            total = spread(0.0)
-            for link in links[node.first_link : node.end_link]:
-                total = total + _term(values, link)
+            total = _sum_terms(values, node, links)
         else:
             _aggregate_unusually(values, node, links)
             total = load(values, node.row)

@@ -108,6 +108,7 @@ def work_dtype(lanes: int) -> np.dtype[Any]:
         cards=("i8", MOST_OPTIONS),
         score=("f8", MOST_OPTIONS),
         sets=("i8", SET_BUFFER),
+        sizes=("i8", MOST_SLOTS),  # by slot, the set of attack sizes to offer
         overlooking="u8",
         seated=("i8", MOST_SEATS),  # who is in each seat, by index
         # The position, as the rich features need it:

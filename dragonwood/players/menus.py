@@ -5,11 +5,16 @@ from dragonwood.compiling.decorators import Record, compiled, inlined
 from dragonwood.game.engine import added_dice, can_reroll, need
 from dragonwood.game.hands import MOST_SETS, largest_attacks, list_sets
 from dragonwood.game.layout import (
+    CERTAIN,
     DRAGON,
     EMPTY,
     KINDS,
     NEED_ZERO,
+    NEEDS,
     NOT_ENDING,
+    OUT_OF_REACH,
+    PLAUSIBLE,
+    POSSIBLE,
     RELOAD,
     SPELL,
     SPELL_CARDS,
@@ -25,7 +30,6 @@ from dragonwood.players.layout import MOST_OPTIONS, offer
 from dragonwood.players.thrift import cheapest_cards, cheapest_unusual, giving_up
 
 ALL_LISTED = -1
-LONG_SHOT = 0.1
 _SLOT_STRIDE = 32
 
 
@@ -81,24 +85,32 @@ def list_exact(rules: Record, state: Record, winnable_only: bool, work: Record, 
 
 
 @inlined
-def _is_worth_offering(
-    rules: Record, state: Record, card: int, kind: int, size: int, one_use: int
-) -> bool:
-    """False for a long shot before the last turn, or if a cheaper attack does as well."""
-    seat, dice = state.actor, size + added_dice(one_use)
-    plain_need = NEED_ZERO + need(rules, state, seat, card, kind)
-    needed = plain_need - (rules.boost if one_use & WITH_BOOST else 0)
-    reroll = can_reroll(rules, state, seat, card)
-    if rules.chance[reroll, dice, needed] <= (LONG_SHOT if state.turns_left == NOT_ENDING else 0.0):
-        return False
-    if size > 1 and rules.chance[reroll, dice - 1, needed] == 1.0:
-        return False
-    if size <= 1 and not rules.narrow_menu:
-        for other in range(KINDS):
-            other_need = NEED_ZERO + need(rules, state, seat, card, other)
-            if other_need < plain_need or (other_need == plain_need and other < kind):
-                return False
-    return rules.chance[reroll, size, plain_need] < 1.0 or not one_use
+def _sizes_up_to(most: int) -> int:
+    return bit(max(0, most + 1)) - 1
+
+
+@inlined
+def _easiest_kind(rules: Record, state: Record, card: int) -> int:
+    ranked = OUT_OF_REACH * NEEDS
+    for kind in range(KINDS):
+        ranked = min(ranked, need(rules, state, state.actor, card, kind) << 2 | kind)
+    return ranked & 3
+
+
+@inlined
+def _sensible_sizes(rules: Record, state: Record, card: int, kind: int, one_use: int) -> int:
+    """Not long shots before the last turn, nor attacks that a cheaper one equals."""
+    extra, reroll = added_dice(one_use), can_reroll(rules, state, state.actor, card)
+    plain_need = NEED_ZERO + need(rules, state, state.actor, card, kind)
+    dice_for = rules.dice_for[reroll, plain_need - (rules.boost if one_use & WITH_BOOST else 0)]
+    fewest = dice_for[PLAUSIBLE if state.turns_left == NOT_ENDING else POSSIBLE] - extra
+    most = max(1, dice_for[CERTAIN] - extra)
+    if one_use:
+        most = min(most, rules.dice_for[reroll, plain_need, CERTAIN] - 1)
+    # A lone card is any kind of attack.
+    if fewest <= 1 and not rules.narrow_menu and kind != _easiest_kind(rules, state, card):
+        fewest = 2
+    return _sizes_up_to(most) & ~_sizes_up_to(fewest - 1)
 
 
 @inlined
@@ -109,27 +121,26 @@ def _list_attacks_with(
     largest = largest_attacks(rules, hand)
     wild = one_use & WITH_WILD != 0
     for kind in range(KINDS):
+        sizes = 0
+        for slot in range(rules.slots):
+            card = state.landscape[slot]
+            allowed = rules.helped[card] if one_use else card != EMPTY
+            wanted = _sensible_sizes(rules, state, card, kind, one_use) if sensible else -1
+            work.sizes[slot] = wanted if allowed else 0
+            sizes |= work.sizes[slot]
         most = count(hand) if wild and kind == STRIKE else largest[kind]
-        for size in range(0 if wild else 1, min(most, rules.most_dice - added_dice(one_use)) + 1):
-            slots = 0
-            for slot in range(rules.slots):
-                card = state.landscape[slot]
-                allowed = rules.helped[card] if one_use else card != EMPTY
-                if allowed and (
-                    not sensible or _is_worth_offering(rules, state, card, kind, size, one_use)
-                ):
-                    slots |= bit(slot)
-            if slots == 0:
-                continue
+        sizes &= _sizes_up_to(min(most, rules.most_dice - added_dice(one_use))) - (not wild)
+        while sizes:
+            size, sizes = lowest(sizes), without_lowest(sizes)
             if wild:
                 cards = cheapest_unusual(rules, hand, kind, size, work.sets)
                 if cards < 0:
                     break
             else:
                 cards = cheapest_cards(rules, hand, kind, size)
-            while slots:
-                offer(work, kind, lowest(slots), one_use, size, cards)
-                slots = without_lowest(slots)
+            for slot in range(rules.slots):
+                offer(work, kind, slot, one_use, size, cards)
+                work.count -= ~work.sizes[slot] >> size & 1  # taking it back spares a branch
 
 
 @compiled

@@ -1,6 +1,6 @@
 """What a hand can still do, measured for the rich features."""
 
-from dragonwood.compiling.bits import bit, count
+from dragonwood.compiling.bits import count
 from dragonwood.compiling.decorators import Record, compiled, inlined
 from dragonwood.game.hands import (
     colour_cards,
@@ -26,12 +26,11 @@ _TYPICAL_DIE = 2.5
 
 
 @inlined
-def _lengthening_numbers(rules: Record, numbers: int) -> int:
-    """The numbers next to an end of a longest run."""
-    length, starts = rules.longest_run[numbers], numbers
-    for _ in range(1, length):
-        starts &= starts >> 1
-    return (starts >> 1 | starts * bit(length)) & ONE_COLOUR
+def _most_held_numbers(hand: int) -> int:
+    """All, for an empty hand. The sets nest, so this is the lowest that is not empty."""
+    once, twice, thrice, four, five = numbers_by_copies(hand)
+    rare = min((five - 1) & ONE_COLOUR, (four - 1) & ONE_COLOUR, (thrice - 1) & ONE_COLOUR)
+    return min(rare, (twice - 1) & ONE_COLOUR, (once - 1) & ONE_COLOUR, ONE_COLOUR - 1) + 1
 
 
 @inlined
@@ -50,16 +49,15 @@ def measure_hand(rules: Record, state: Record, hand: int, work: Record, which: i
     seat = state.actor
     largest = largest_attacks(rules, hand)
     strike, stomp, scream = largest
-    once, twice, thrice, four, five = numbers_by_copies(hand)
+    once = numbers_by_copies(hand)[0]
     longest_colours = 0
     for colour in range(COLOURS):
         longest_colours |= colour_cards(colour) * (count(numbers_in_colour(hand, colour)) >= scream)
     unseen = EVERY_CARD & ~state.hand[seat] & ~state.discards
     per_card = 1.0 / max(1, count(unseen))
     outs = (
-        count(unseen & number_cards(_lengthening_numbers(rules, once) or ONE_COLOUR)) * per_card,
-        count(unseen & number_cards(five or four or thrice or twice or once or ONE_COLOUR))
-        * per_card,
+        count(unseen & number_cards(rules.lengthening[once] or ONE_COLOUR)) * per_card,
+        count(unseen & number_cards(_most_held_numbers(hand))) * per_card,
         count(unseen & longest_colours) * per_card,
     )
     power = best = second = best_now = riches = dragon = 0.0

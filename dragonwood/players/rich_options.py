@@ -14,6 +14,11 @@ from dragonwood.players.rich_hand import KEPT_HAND, WHOLE_HAND, measure_hand
 from dragonwood.players.rich_position import put
 
 _NO_SLOT = -1
+_NOT_ALWAYS_NOTED = (
+    *range(row.IS_RELOAD, row.CHANCE + 1),
+    *(row.EXPECTED_CREATURE, row.EXPECTED_DRAGON),
+    *range(row.EXPECTED_ABILITY, row.HASTE + 1),
+)
 
 
 @inlined
@@ -107,7 +112,7 @@ def _combine_costs(rules: Record, state: Record, work: Record) -> None:
 def encode_rich(rules: Record, state: Record, work: Record, first: int, lanes: int) -> None:
     """Needs `survey`, and the study's features of the same options."""
     values = work.values
-    for feature in range(row.FIRST_RICH, row.HAND_SIZE):
+    for feature in _NOT_ALWAYS_NOTED:
         store(values, feature, spread(0.0))
     for lane in range(lanes):
         move = option(work, first + lane)
