@@ -6,6 +6,7 @@ cd "$root"
 export PATH="$venv/bin:$PATH"
 runs=runs/results
 trained=dragonwood/players/trained
+mkdir -p results
 
 # grow NAME COMMAND ARGS: starts a run or a sweep, or carries on with the one already there.
 grow() {
