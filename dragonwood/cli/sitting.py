@@ -118,7 +118,7 @@ class Sitting:
             case [number] if number.isdecimal():
                 by_number = {str(n): move for n, move in enumerate(self._numbered, 1)}
                 if text.strip("[].") not in by_number:
-                    raise InputError("The list has no such number. Type more to see every move.")
+                    raise InputError("The list has no such number. Type more for a longer list.")
                 return by_number[number]
             case _:
                 return self._typed_move(text)

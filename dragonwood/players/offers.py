@@ -37,7 +37,7 @@ def undominated(game: Game, moves: list[Move]) -> list[Move]:
 
 
 def sensible_moves(game: Game) -> list[Move]:
-    """Every sort of move that can work, each attack with the least useful cards that make it."""
+    """Every sort of move but long shots, each attack with the least useful cards that make it."""
     asker, work = np.zeros(1, PLAYER)[0], new_work()
     asker.menu, asker.winnable_only = EVERYTHING, True
     list_menu(*records_of(game), asker, work, 0)

@@ -1,10 +1,12 @@
 """How fast the workbench is, measured here and now."""
 
+import logging
 import statistics
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -107,7 +109,7 @@ class Bench:
 
     def generation(self, population: int, games: int) -> Row:
         """A real NEAT generation with the study's settings: the mean of the second and third."""
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, _without_run_notices():
             run = evolve(
                 "study5",
                 out=Path(folder, "run"),
@@ -159,6 +161,18 @@ class Bench:
         first, second = (self.generation(size, games)["seconds"] for size in sizes)
         pairs["population"] = first, second
         return [{"what": what, "cost": large / small} for what, (small, large) in pairs.items()]
+
+
+@contextmanager
+def _without_run_notices() -> Iterator[None]:
+    """They would name folders that are gone a moment later."""
+    logger = logging.getLogger("dragonwood.evolution")
+    level = logger.level
+    logger.setLevel(logging.WARNING)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
 def _widened(network: Network, copies: int) -> Network:

@@ -1,5 +1,7 @@
 def test_bench_reports_every_player_the_baseline_and_the_growth(cli):
-    result = cli("bench", "--seconds", 0.002, "--jobs", 2, "--json").json
+    done = cli("bench", "--seconds", 0.002, "--jobs", 2, "--json")
+    assert "Running" not in done.err  # its own runs are in folders that it deletes
+    result = done.json
     players = ["rule bot", "compact", "full", "utility", "champion"]
     assert [(r["player"], r["jobs"]) for r in result["speeds"]] == [
         (p, j) for p in players for j in (1, 2)

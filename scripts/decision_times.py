@@ -1,0 +1,36 @@
+"""Prints, as JSON, how long a player takes over each decision. Usage: decision_times.py PLAYER"""
+
+import json
+import statistics
+import sys
+import time
+
+import dragonwood as dw
+
+GAMES, SEATS, SEED = 60, 4, 2027
+
+
+def main(name: str) -> None:
+    player, tuned = dw.policy(name), dw.policy("tuned")
+    player(dw.Game(seed=SEED))  # compiles
+    times = []
+    for number in range(GAMES):
+        game = dw.Game(players=SEATS, seed=SEED, number=number)
+        while not game.over:
+            timed = game.actor == number % SEATS
+            started = time.process_time()
+            move = (player if timed else tuned)(game)
+            if timed:
+                times.append(1000 * (time.process_time() - started))
+            game.play(move)
+    milliseconds = {
+        "mean": statistics.fmean(times),
+        "percentile_99": statistics.quantiles(times, n=100)[-1],
+        "most": max(times),
+    }
+    summary = {"player": name, "games": GAMES, "decisions": len(times)}
+    print(json.dumps({**summary, "milliseconds": milliseconds}, indent=2))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
