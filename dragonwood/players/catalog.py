@@ -18,6 +18,7 @@ from dragonwood.players.utility import LEVELS, load_utility
 
 TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}
+MOST_TURNS = 10**9
 _GUIDED = {"base": "utility", "model": "tuned", "width": 4}
 # Every name, with its settings and their defaults. A default's type is the setting's type.
 NAMES: dict[str, dict[str, Any]] = {
@@ -25,15 +26,23 @@ NAMES: dict[str, dict[str, Any]] = {
     "ev": {"a": 0.0, "b": 0.0},
     "utility": {"weights": "", "level": "hard", "overlook": 0.0},
     "shooter": {"budget": 1024, "samples": 8, "horizon": 4, "model": "tuned"},
-    "rollout": {"budget": 512, **_GUIDED, "caution": 1.5, "from_draws": 1000},
+    "rollout": {"budget": 512, **_GUIDED, "caution": 1.5, "from_draws": 1000, "turns": MOST_TURNS},
     "mcts": {"budget": 512, **_GUIDED, "exploration": 0.5},
-    "master": {"budget": 1600, "model": "tuned", "width": 7, "caution": 1.2, "from_draws": 40},
+    "master": {
+        "budget": 8000,
+        "model": "tuned",
+        "width": 8,
+        "caution": 0.8,
+        "from_draws": 40,
+        "turns": 85_000,
+    },
 }
 _RANGES = {
     "budget": (1, 10**6),
     "samples": (1, 10**4),
     "horizon": (1, 100),
     "from_draws": (0, 1000),
+    "turns": (1, MOST_TURNS),
     "width": (1, 1000),
     "caution": (0, 100),
     "exploration": (0, 100),

@@ -49,6 +49,7 @@ PLAYER = record_dtype(
     width="i4",
     horizon="i4",
     from_draws="i4",
+    turns="i4",
     caution="f8",
     exploration="f8",
     # The rule bot's best margin, by most cards and need; see rule_bot.margin_table.

@@ -14,6 +14,7 @@ from dragonwood.players.rich_position import draws_to_come
 
 SAMPLES_PER_ROUND = 24
 HOPELESS = 0.75  # standard errors behind the guide's move, at which a rival is dropped
+REDEAL = 4  # about what it costs to imagine a game, in turns
 
 
 @compiled
@@ -39,6 +40,14 @@ def _same_sort(a: Choice, b: Choice) -> bool:
 
 
 @inlined
+def _turns_played(rules: Record, state: Record) -> int:
+    total = 0
+    for seat in range(rules.seats):
+        total += state.turns[seat]
+    return total
+
+
+@inlined
 def _gain(rival: Record, errors: float) -> float:
     """Its mean lead over the guide's move, shifted by some standard errors."""
     mean = rival.total / rival.visits
@@ -60,10 +69,11 @@ def rollout_move(
             plant(table, rivals, option(work, index))
             rivals += 1
     key, seat, trial = whim(state), state.actor, table.trials[0]
-    samples = games = 0
-    while rivals and games + rivals + 1 <= player.budget:
+    samples = games = turns = 0
+    while rivals and games + rivals + 1 <= player.budget and turns < player.turns:
         try_move(rules, state, usual, player, table, work, branch(key, samples))
         to_beat = result(rules, trial, seat)
+        turns += (rivals + 1) * (_turns_played(rules, trial) - _turns_played(rules, state) + REDEAL)
         for index in range(rivals):
             try_move(rules, state, planted(table, index), player, table, work, branch(key, samples))
             rival, lead = table.tree[index], result(rules, trial, seat) - to_beat

@@ -132,3 +132,13 @@ def test_easier_utility_levels_win_less_and_the_shooter_beats_random():
     )
     assert easy + 0.03 < normal < hard - 0.03
     assert wins("shooter:budget=128,model=random", "random", 24) > 0.7
+
+
+def test_a_rollout_out_of_turns_keeps_to_its_base():
+    def points(spec):
+        with Arena(SIMPLE, 2) as arena:
+            lineup = [load_player(spec, SIMPLE), load_player("tuned", SIMPLE)]
+            return arena.play([lineup], 0, 6)["points"].tolist()
+
+    search = "rollout:base=tuned,budget=40,caution=0"
+    assert points(f"{search},turns=1") == points("tuned") != points(search)
