@@ -1,4 +1,7 @@
-"""Prints, as JSON, how long a player takes over each decision. Usage: decision_times.py PLAYER"""
+"""Prints, as JSON, the processor time of a player's decisions against tuned bots.
+
+Usage: decision_times.py PLAYER RULES
+"""
 
 import json
 import statistics
@@ -10,12 +13,12 @@ import dragonwood as dw
 GAMES, SEATS, SEED = 60, 4, 2027
 
 
-def main(name: str) -> None:
+def main(name: str, rules: str) -> None:
     player, tuned = dw.policy(name), dw.policy("tuned")
-    player(dw.Game(seed=SEED))  # compiles
+    player(dw.Game(rules, seed=SEED))  # compiles
     times = []
     for number in range(GAMES):
-        game = dw.Game(players=SEATS, seed=SEED, number=number)
+        game = dw.Game(rules, players=SEATS, seed=SEED, number=number)
         while not game.over:
             timed = game.actor == number % SEATS
             started = time.process_time()
@@ -28,9 +31,9 @@ def main(name: str) -> None:
         "percentile_99": statistics.quantiles(times, n=100)[-1],
         "most": max(times),
     }
-    summary = {"player": name, "games": GAMES, "decisions": len(times)}
+    summary = {"player": name, "rules": rules, "games": GAMES, "decisions": len(times)}
     print(json.dumps({**summary, "milliseconds": milliseconds}, indent=2))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
