@@ -134,7 +134,7 @@ def revised(folder: Path, record: Mapping[str, Any], changes: Given, done: int) 
             )
         if (section, key) == (OUR_SECTION, "generations") and int(entry.text) < done:
             raise InputError(
-                f"{entry.place}: the run has already done {done:,} generations. "
+                f"{entry.place}: {folder} has already done {done:,} generations. "
                 "Give the new total, not the number to add."
             )
         revision["settings"][section][key] = entry.text

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dragonwood.errors import InputError
-from dragonwood.files import check_stamp, read_json, unescape_cell
+from dragonwood.files import check_stamp, read_json, read_text, unescape_cell
 from dragonwood.game.rules import Rules
 from dragonwood.players.network import Network
 
@@ -117,6 +117,7 @@ def read_record(folder: Path) -> dict[str, Any]:
     """The contents of a run's run.json."""
     if not is_run(folder):
         problem = f"it has no {RUN_FILE}" if folder.is_dir() else "there is no such folder"
+        problem = "it is a file" if folder.is_file() else problem
         raise InputError(f"{folder} is not a run: {problem}. Give a folder that `evolve` made.")
     record = read_json(folder / RUN_FILE)
     check_stamp(folder / RUN_FILE, record, "run", FORMAT_VERSION)
@@ -136,18 +137,27 @@ def read_table(path: Path, forgiving: bool = False) -> list[dict[str, Any]]:
     if not path.exists():
         return []
     # A last line without its newline is still being written.
-    lines = path.read_text("utf-8-sig", errors="replace").split("\n")[:-1]
+    lines = _table_text(path).split("\n")[:-1]
+    separator = max(",;\t", key="".join(lines[:1]).count)  # a spreadsheet may have saved it
     rows: list[dict[str, Any]] = []
     try:
-        for row in csv.DictReader(lines):
+        for row in csv.DictReader(lines, delimiter=separator):
             rows.append({column: _cell(column, row[column]) for column in TABLES[path.name]})
-    except (KeyError, TypeError, ValueError, csv.Error):
+    except (KeyError, TypeError, AttributeError, ValueError, csv.Error):
         if forgiving:
             return rows
         raise InputError(
-            f"{path}, line {len(rows) + 2}: not a row that `evolve` wrote. `resume` mends it."
+            f"{path}, line {len(rows) + 2}: not a row that `evolve` wrote. Restore a copy, or "
+            "let `resume` play the lost generations again."
         ) from None
     return rows
+
+
+def _table_text(path: Path) -> str:
+    try:
+        return read_text(path)
+    except InputError:  # a power cut can leave zeros after rows that are whole
+        return path.read_text("utf-8-sig", errors="replace")
 
 
 def _cell(column: str, text: str) -> str | float | None:
@@ -155,4 +165,4 @@ def _cell(column: str, text: str) -> str | float | None:
         return unescape_cell(text)
     if column == "champion_fitness" and not text:
         return None
-    return int(text) if column in _WHOLE_COLUMNS else float(text)
+    return int(text) if column in _WHOLE_COLUMNS else float(text.replace(",", "."))

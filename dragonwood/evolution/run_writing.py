@@ -12,8 +12,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from dragonwood.errors import InputError
+from dragonwood.evolution.checkpoints import CHECKPOINTS_FOLDER, list_checkpoints
 from dragonwood.evolution.inputs import INPUTS_FOLDER
-from dragonwood.evolution.run_folder import GENERATIONS_FILE, TABLES, is_run, read_table
+from dragonwood.evolution.run_folder import (
+    CHAMPION_FILE,
+    GENERATIONS_FILE,
+    RESULT_FILE,
+    TABLES,
+    is_run,
+    read_table,
+)
 from dragonwood.evolution.sweep_folder import is_sweep
 from dragonwood.files import escape_cell, write_csv
 
@@ -127,3 +135,28 @@ def cut_tables(folder: Path, generation: int) -> None:
     for name, columns in TABLES.items():
         rows = read_table(folder / name, forgiving=True)
         write_csv(folder / name, columns, (row for row in rows if row["generation"] <= generation))
+
+
+def has_damaged_table(folder: Path) -> bool:
+    try:
+        for name in TABLES:
+            read_table(folder / name)
+    except InputError:
+        return True
+    return False
+
+
+def set_aside(folder: Path) -> Path:
+    """Copies all that playing generations again would overwrite, and says where to."""
+    places = (folder / f"set-aside-{number}" for number in itertools.count(1))
+    place = next(place for place in places if not place.exists())
+    (place / CHECKPOINTS_FOLDER).mkdir(parents=True)
+    for path in [
+        *map(folder.joinpath, (CHAMPION_FILE, RESULT_FILE, *TABLES)),
+        *list_checkpoints(folder),
+    ]:
+        if path.exists():
+            shutil.copyfile(path, place / path.relative_to(folder))
+    if (folder / INPUTS_FOLDER).exists():  # the champion may name a plugin there
+        shutil.copytree(folder / INPUTS_FOLDER, place / INPUTS_FOLDER)
+    return place

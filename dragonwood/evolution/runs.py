@@ -42,7 +42,9 @@ from dragonwood.evolution.run_writing import (
     claiming,
     cut_tables,
     generations_on_record,
+    has_damaged_table,
     owning,
+    set_aside,
 )
 from dragonwood.evolution.training import OnGeneration, State, Trainer
 from dragonwood.files import read_json
@@ -160,10 +162,13 @@ def reopen(folder: Path, changes: Given, more_hours: bool = True) -> State | Non
     revision = revised(folder, record, changes, state.generation)
     reason = _stop_reason(folder)
     fresh_hours = (OUR_SECTION, "hours") in changes or (more_hours and reason == "hours")
+    has_champion, is_damaged = (folder / CHAMPION_FILE).exists(), has_damaged_table(folder)
     if reason and revision["changes"] == record["changes"]:
-        is_whole = not unusable and (folder / CHAMPION_FILE).exists()
+        is_whole = has_champion and not unusable and not is_damaged
         if is_whole and not (fresh_hours and reason == "hours"):
             return None
+    if unusable or is_damaged or (has_champion and not state.generation):
+        _log.warning("The champion and rows as they were are kept in %s.", set_aside(folder))
     if fresh_hours:
         revision["hours_counted_from"] = state.seconds
     (folder / RESULT_FILE).unlink(missing_ok=True)
@@ -182,14 +187,21 @@ def carry_on(
     folder: Path, state: State, compute: Compute, on_generation: OnGeneration | None
 ) -> None:
     record = read_record(folder)
-    if state.generation:
-        _log.info("Carrying on %s from generation %d.", folder, state.generation)
     newer = [f"{name} {now}" for name, now in versions().items() if now != record["versions"][name]]
     if newer:
         _note(folder, state, f"Resumed with other versions ({', '.join(newer)}); rows may differ.")
     seats = int(record["settings"][OUR_SECTION]["players"])
     with Arena(Rules.from_data(record["rules"]), seats, compute) as arena:
-        Trainer(folder, record, state, arena).run(on_generation)
+        trainer = Trainer(folder, record, state, arena)
+        if limit := trainer.stop_reason():
+            _log.info(
+                "%s is at its limit of %s, so only its test is left. To go on, raise it: "
+                "--set %s=...",
+                *(folder, limit, limit),
+            )
+        elif state.generation:
+            _log.info("Carrying on %s from generation %d.", folder, state.generation)
+        trainer.run(on_generation)
 
 
 def _note(folder: Path, state: State, message: str) -> None:

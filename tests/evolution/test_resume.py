@@ -174,3 +174,42 @@ def test_a_folder_of_every_format_version_opens_and_resumes(tmp_path, version, m
     run = resume(folder, generations=len(old.generations) + 2)
     assert run.generations[:-2] == old.generations
     assert not [event for event in run.events if "falling back" in event["message"]]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace(",", ";").replace(".", ",").replace("\n", "\r\n").encode(),
+        lambda text: text.replace(",", "\t").encode("utf-16"),
+    ],
+    ids=["semicolons", "tabs"],
+)
+def test_tables_saved_by_a_spreadsheet_read_the_same(tmp_path, unbroken, saved):
+    before = tiny(tmp_path, generations=4)
+    for table in tmp_path.glob("*.csv"):
+        table.write_bytes(saved(table.read_text()))
+    assert load_run(tmp_path).generations == before.generations
+    run = resume(tmp_path, generations=6)
+    assert outcome(run) == unbroken and run.generations[:4] == before.generations
+
+
+@pytest.mark.parametrize("lost", ["generations.csv", "species.csv", "checkpoints"])
+def test_what_a_replay_would_overwrite_is_set_aside(tmp_path, caplog, lost):
+    tiny(tmp_path, generations=4)
+    if lost == "checkpoints":
+        shutil.rmtree(tmp_path / lost)
+    else:
+        (tmp_path / lost).write_text("my\nnotes\n")
+    names = ["champion.json", "result.json", "generations.csv", "species.csv"]
+    paths = [*map(tmp_path.joinpath, names), *list_checkpoints(tmp_path)]
+    before = {path.relative_to(tmp_path): path.read_bytes() for path in paths}
+    resume(tmp_path, generations=5)
+    assert {name: (tmp_path / "set-aside-1" / name).read_bytes() for name in before} == before
+    assert "set-aside-1" in caplog.text
+
+
+def test_a_limit_that_still_binds_is_named(tmp_path, caplog):
+    caplog.set_level("INFO", "dragonwood")
+    tiny(tmp_path, settings={"target_fitness": -100})
+    assert len(resume(tmp_path, generations=9).generations) == 1
+    assert "--set target_fitness=" in caplog.text and "Carrying on" not in caplog.text
