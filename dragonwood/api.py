@@ -21,7 +21,7 @@ from dragonwood.players.catalog import load_player
 from dragonwood.players.deciding import Decider, encode_moves
 from dragonwood.players.encoders import make_encoder
 from dragonwood.players.player import Player
-from dragonwood.studies.game_logs import write_decisions_csv, write_games_csv
+from dragonwood.studies.game_logs import check_table_paths, write_decisions_csv, write_games_csv
 
 # A name such as "tuned", a network file, a run or its folder, or a function from a view to a move.
 PlayerLike = str | Path | Run | Callable[[Game], Move]
@@ -50,6 +50,7 @@ def match(
     Game i is `Game(rules, players, seed, i)`, with `player` in seat i % players.
     `games` is 100,000 by default, or 200 with a player that searches or is written in Python.
     """
+    check_table_paths(games_csv, decisions_csv)
     rule_set = load_rules(rules)
     measured, opponent = _player(player, rule_set), _player(against, rule_set)
     if games is None:

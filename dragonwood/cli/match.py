@@ -38,8 +38,9 @@ def match(
     from dragonwood.arena.matches import run_match, usual_games
     from dragonwood.game.rule_files import load_rules
     from dragonwood.players.catalog import load_player
-    from dragonwood.studies.game_logs import write_decisions_csv, write_games_csv
+    from dragonwood.studies.game_logs import check_table_paths, write_decisions_csv, write_games_csv
 
+    check_table_paths(games_csv, decisions_csv)
     rule_set = load_rules(rules)
     first, other = load_player(player, rule_set), load_player(against, rule_set)
     if games is None:

@@ -1,5 +1,6 @@
 """The games of a match as records of what each player did: to read, or to analyse elsewhere."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from dragonwood.arena.python_play import stepped
 from dragonwood.arena.rewards import Reward
 from dragonwood.arena.tracing import trace_games
 from dragonwood.compiling.decorators import Array, Record
+from dragonwood.errors import InputError
 from dragonwood.files import write_csv
 from dragonwood.game.game import Game, game_from_state, records_of
 from dragonwood.game.layout import EMPTY, STATE, Choice
@@ -22,6 +24,7 @@ from dragonwood.game.packing import pack_rules
 from dragonwood.players.deciding import Decider, ScoredOption
 from dragonwood.players.utility import weights_of
 
+_TABLE_START = b"game,"
 GAME_COLUMNS = (
     *("game", "seat", "win", "points", "rival_points", "fitness", "creatures", "turns"),
     *("own_turns", "attacks", "misses", "unwinnable", "full_reloads", "cards_used", "dragons"),
@@ -173,6 +176,18 @@ def _changes(arena: Arena, before: Record, after: Record) -> dict[str, Any]:
         "shuffled": shuffles > 0,
         "last_card": bool(before["turns_left"] < 0 <= after["turns_left"]),
     }
+
+
+def check_table_paths(games_csv: str | Path | None, decisions_csv: str | Path | None) -> None:
+    """A table may replace an earlier table of games, but never another kind of file."""
+    paths = [Path(path) for path in (games_csv, decisions_csv) if path]
+    if len({os.path.realpath(path) for path in paths}) < len(paths):
+        raise InputError(f"The two tables cannot both be saved in {paths[0]}. Give each a file.")
+    for path in filter(Path.is_file, paths):
+        with path.open("rb") as file:
+            start = file.read(len(_TABLE_START))
+        if start not in (b"", _TABLE_START):
+            raise InputError(f"{path} exists and is not a table of games. Choose another name.")
 
 
 def write_games_csv(path: Path, arena: Arena, lineup: Lineup, seed: int, games: int) -> None:

@@ -91,3 +91,11 @@ def test_card_names_stay_text_in_the_table(tmp_path):
 def test_a_bad_number_gets_a_message(cli, bad):
     finished = cli("replay", "tuned", *bad)
     assert (finished.code, "must be a whole number" in finished.err) == (2, True)
+
+
+def test_a_table_replaces_only_an_earlier_table(cli, tmp_path):
+    match, cards = ("match", "tuned", "--games", 4), tmp_path / "cards.csv"
+    cards.write_text("name,copies\n")
+    assert cli(*match, "--games-csv", cards).code == 2 and cards.read_text() == "name,copies\n"
+    assert cli(*match, "--games-csv", "a.csv", "--decisions-csv", tmp_path / "a.csv").code == 2
+    assert [cli(*match, "--games-csv", "a.csv").code for _ in range(2)] == [0, 0]
