@@ -23,6 +23,8 @@ from dragonwood.players.catalog import NAMES, load_player
 from dragonwood.players.encoders import make_encoder
 from dragonwood.players.network import OUTPUT, Network
 from dragonwood.players.network_files import load_network, save_network
+from dragonwood.players.plugin_compiling import check_features
+from dragonwood.players.plugins import load_plugin
 
 INPUTS_FOLDER = "inputs"
 MOST_OPPONENTS = 100
@@ -64,6 +66,8 @@ def assemble(
     with _blaming(given, "features", "encoder", "plugin"):
         encoder = make_encoder(text("encoder"), value("features"), plugin)
         encoder.check(rules)
+        if encoder.plugin:  # now, while there is no run folder with a copy of it
+            check_features(load_plugin(encoder.plugin))
     with _blaming(given, "reward_custom"):
         weights = ("points", "win", "unwinnable", "full_reload", "points_per_card", "lead")
         reward = Reward(

@@ -49,7 +49,7 @@ def _functions(plugin: Plugin) -> dict[str, Any]:
 
 def compiled_function(plugin: Plugin, name: str, argument: Any) -> Any:
     """A user's function, compiled for its one argument, or a message that says why it cannot be."""
-    function = _functions(plugin)[name]
+    function, place = _functions(plugin)[name], plugin.file_name
     try:
         function.compile((argument,))
         result = function.overloads[(argument,)].signature.return_type
@@ -60,10 +60,17 @@ def compiled_function(plugin: Plugin, name: str, argument: Any) -> Any:
         lines = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).splitlines()
         causes = [line for line in lines if line.strip() and not line.startswith("Failed in")]
         cause = re.split(r" of type | Option\(|Record\(", causes[0] if causes else "")[0][:200]
+        if line := re.search(rf'{re.escape(place)}", line (\d+)', "\n".join(lines)):
+            place += f", line {line[1]}"
     raise InputError(
-        f"{plugin.file_name}: '{name}' cannot be compiled: {cause}. It must take one argument "
+        f"{place}: '{name}' cannot be compiled: {cause}. It must take one argument "
         "and use only numbers, loops, `math` and functions from the same file."
     )
+
+
+def check_features(plugin: Plugin) -> None:
+    for name in plugin.features:
+        compiled_function(plugin, name, _OPTION_TYPE)
 
 
 @functools.cache

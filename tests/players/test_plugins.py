@@ -51,3 +51,10 @@ def test_the_manual_lists_every_feature_with_its_meaning():
     for row, (name, meaning) in enumerate(features.MEANINGS.items()):
         assert meaning in text
         assert f"`{name}`" in text or features.HAND_CARDS < row < features.FIRST_RICH
+
+
+def test_a_typo_in_a_feature_is_refused_by_line_before_the_run_has_a_folder(cli, tmp_path):
+    source = "from dragonwood import feature\n@feature\ndef mine(option):\n    return option.nope\n"
+    (tmp_path / "p.py").write_text(source)
+    done = cli("evolve", "rich", "--out", "run", "--set", "plugin=p.py", "--set", "features=mine")
+    assert done.code == 2 and "p.py, line 4" in done.err and not (tmp_path / "run").exists()
