@@ -78,8 +78,8 @@ def advise(
 
     points, counts = numbers("--scores", scores), numbers("--creatures", creatures)
     sizes = numbers("--rival-hands", rival_hands)
-    implied = len(points or counts or ()) or (len(sizes) + 1 if sizes else 4)
     theirs = rival_enhancements.rstrip("; ").split(";") if rival_enhancements else []
+    implied = len(points or counts or ()) or 1 + (len(sizes or theirs) or 3)
     position = Position(
         chosen,
         max(2, min(4, implied)) if players is None else players,

@@ -12,7 +12,7 @@ from dragonwood.reports.formats import PICTURES, picture_format
 
 def draw(
     network: Annotated[
-        Path, Argument(metavar="RUN|NETWORK", help="A run folder or a network file.")
+        Path, Argument(metavar="RUN|NETWORK", help="A run folder, a network file, or champion.")
     ],
     out: Annotated[
         list[Path] | None,
@@ -24,6 +24,7 @@ def draw(
     whole: Annotated[
         bool, Option("--whole", help="Also draw unused inputs, dead nodes and disabled links.")
     ] = False,
+    rules: Annotated[str, Option(metavar="NAME|FILE", help="Whose champion to draw.")] = "simple",
     as_json: JsonOption = False,
 ) -> None:
     """Draw a network: named inputs, and links by sign and weight."""
@@ -31,4 +32,4 @@ def draw(
         picture_format(path, (*PICTURES, "dot"))
     from dragonwood.reports.run_files import write_topology
 
-    show_files(write_topology(network, out or (), whole), as_json)
+    show_files(write_topology(network, out or (), whole, rules), as_json)

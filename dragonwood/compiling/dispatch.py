@@ -24,7 +24,7 @@ _OPTIONS = {
 @functools.cache
 def _say_compiling() -> None:
     logging.getLogger("dragonwood").info(
-        "Compiling the game engine for this machine. It takes under a minute and happens once."
+        "Compiling the game engine for this kind of job. It takes under a minute and happens once."
     )
 
 

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -41,6 +42,8 @@ def load_rules(source: str | Path | Rules = "simple") -> Rules:
     """A built-in rule set by name, or the one in a TOML file."""
     if isinstance(source, Rules):
         return source
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"A rule set is a name, a path or a Rules, not {source!r}.")
     if isinstance(source, str) and source.strip().lower() in BUILT_IN:
         return BUILT_IN[source.strip().lower()]
     path = Path(source)

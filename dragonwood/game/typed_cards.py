@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dragonwood.errors import InputError
 from dragonwood.game.card_tables import keyword
@@ -71,8 +71,20 @@ def parse_adventurers(text: str) -> tuple[Adventurer, ...]:
 
 
 def cards_called(words: Sequence[str], cards: Iterable[Card]) -> list[Card]:
-    """The cards that fit best: by whole name, else by whole words, else by their beginnings."""
-    names = {card: words_of(card.name) for card in cards}
+    """The cards that fit as typed, or else with no regard to plurals and a leading "the"."""
+    cards = list(cards)
+    loosely = [_singular(word) for word in words[words[:1] == ["the"] :]]
+    return _fitting(words, {card: words_of(card.name) for card in cards}) or _fitting(
+        loosely, {card: [_singular(word) for word in words_of(card.name)] for card in cards}
+    )
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=\w{3})s$", "", re.sub(r"(?<=l)ves$", "f", word))
+
+
+def _fitting(words: Sequence[str], names: Mapping[Card, list[str]]) -> list[Card]:
+    """By whole name, else by whole words, else by their beginnings."""
 
     def in_order(name: list[str], whole: bool) -> bool:
         rest = iter(name)
@@ -103,7 +115,7 @@ def find_card(text: str, cards: Sequence[Card], where: str) -> Card:
     separate = {card for word in words for card in cards_called([word], cards)}
     if len(separate) > 1 and all(word in spellings for word in words):
         advice = " If that is several cards, put commas between them."
-    elif near := difflib.get_close_matches(" ".join(words), spellings, n=1):
+    elif near := difflib.get_close_matches(" ".join(words), spellings.keys() - {"of"}, n=1):
         advice = f" Did you mean {spellings[near[0]]}?"
     else:
         advice = ""

@@ -125,11 +125,10 @@ def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
     if name == "champion":
         return _trained("champion", rules)
     if name == "utility":
-        check_choice("level", settings["level"], LEVELS)
+        level = settings["level"].lower()
+        check_choice("level", level, LEVELS)
         path = Path(settings["weights"] or TRAINED / "utility.json")
-        return network_player(
-            load_utility(path), name, settings["overlook"] or LEVELS[settings["level"]]
-        )
+        return network_player(load_utility(path), name, settings["overlook"] or LEVELS[level])
     helpers = {"model": _quick(settings.pop("model"), rules)}
     if name == "shooter":
         settings["width"] = settings.pop("samples")

@@ -71,8 +71,12 @@ def write_plots(
     return [save_picture(plot, out or folders[0] / f"{name}.png") for name, plot in figures.items()]
 
 
-def write_topology(source: Path, paths: Sequence[Path] = (), whole: bool = False) -> list[Path]:
-    """Draws a network file, or a run's champion: to `paths`, or else beside the network."""
+def write_topology(
+    source: Path, paths: Sequence[Path] = (), whole: bool = False, rules: str = "simple"
+) -> list[Path]:
+    """Draws a network file, a run's champion or the shipped one: to `paths`, or else beside it."""
+    from dragonwood.game.rule_files import load_rules
+    from dragonwood.players.catalog import TRAINED
     from dragonwood.players.network_files import load_network
 
     if is_sweep(source):
@@ -82,6 +86,9 @@ def write_topology(source: Path, paths: Sequence[Path] = (), whole: bool = False
         if run.champion is None:
             raise InputError(f"{source} has no champion yet. Try again in a moment.")
         network, title, stem = run.champion, f"Champion of {run.name}", source / "topology"
+    elif str(source).lower() == "champion" and not source.exists():
+        title = f"champion-{load_rules(rules).base}"
+        network, stem = load_network(TRAINED / f"{title}.json"), Path(title)
     else:
         network, title, stem = load_network(source), source.stem, source.with_suffix("")
     paths = paths or [Path(f"{stem}{'-whole' * whole}.{kind}") for kind in TOPOLOGY_KINDS]

@@ -113,3 +113,7 @@ def test_bad_input_gets_one_message(cli, arguments, message):
     done = cli(*arguments)
     assert (done.code, done.out, len(done.err.splitlines())) == (2, "", 1)
     assert message in done.err
+
+
+def test_rivals_enhancements_alone_give_the_size_of_the_table(cli):
+    assert cli(*ADVISE, "--rival-enhancements", "cloak; none", "--json").json["players"] == 3

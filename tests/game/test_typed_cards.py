@@ -76,3 +76,11 @@ def test_numbers_are_whole_and_not_negative():
     for text in ("7 -4", "1.5", "seven"):
         with pytest.raises(InputError, match="not a whole number"):
             parse_numbers(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("wolf", "Pack of Wolves"), ("the troll", "Grumpy Troll"), ("hungry bears", "Hungry Bear")],
+)
+def test_plurals_and_an_article_do_not_matter(text, name):
+    assert find_card(text, OFFICIAL_CARDS, "here").name == name

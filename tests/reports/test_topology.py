@@ -92,3 +92,8 @@ def test_draw_explains_what_it_cannot_do(cli, tmp_path):
         finished = cli("draw", *arguments)
         assert finished.code == 2
         assert words in finished.err
+
+
+def test_the_shipped_champion_is_drawn_by_name(cli, tmp_path):
+    assert cli("draw", "champion", "--rules", "official", "--out", "a.dot").code == 0
+    assert "champion-official" in (tmp_path / "a.dot").read_text()
