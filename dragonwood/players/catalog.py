@@ -123,7 +123,7 @@ def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
     if name in ("random", "greedy"):
         return Player(name, name)
     if name == "champion":
-        return _trained("champion", rules)
+        return _champion(rules)
     if name == "utility":
         level = settings["level"].lower()
         check_choice("level", level, LEVELS)
@@ -133,10 +133,9 @@ def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
     if name == "shooter":
         settings["width"] = settings.pop("samples")
     elif name == "master":
-        guide = "master" if (TRAINED / f"master-{rules.base}.json").exists() else "champion"
-        helpers |= {"guide": _trained(guide, rules), "playout": _trained("champion", rules)}
+        helpers["guide"] = _champion(rules)
     else:
-        helpers |= dict.fromkeys(("guide", "playout"), _quick(settings.pop("base"), rules))
+        helpers["guide"] = _quick(settings.pop("base"), rules)
     return _searcher("rollout" if name == "master" else name, settings, helpers)
 
 
@@ -154,9 +153,9 @@ def _quick(spec: str, rules: Rules) -> Player:
 
 
 @functools.cache
-def _trained(name: str, rules: Rules) -> Player:
+def _champion(rules: Rules) -> Player:
     if rules != BUILT_IN[rules.base]:
         logging.getLogger("dragonwood").info(
-            "No %s was trained on '%s'; using the one for %s.", name, rules.name, rules.base
+            "No champion was trained on '%s'; using the one for %s.", rules.name, rules.base
         )
-    return network_player(load_network(TRAINED / f"{name}-{rules.base}.json"), name)
+    return network_player(load_network(TRAINED / f"champion-{rules.base}.json"), "champion")

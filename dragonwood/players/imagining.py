@@ -28,7 +28,7 @@ def play_on(
     """Plays the imagined game to its end, or else until `seat` must choose."""
     trial = table.trials[0]
     while trial.phase != OVER and (to_the_end or trial.actor != seat):
-        mover = table.players[player.playout if trial.actor == seat else player.model]
+        mover = table.players[player.guide if trial.actor == seat else player.model]
         play(rules, trial, reflex_move(rules, trial, mover, table, work))
 
 

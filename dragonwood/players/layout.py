@@ -42,8 +42,7 @@ PLAYER = record_dtype(
     stretch="i2",
     one_use_points="i2",
     # Search:
-    guide="i4",  # the player that suggests moves, by index
-    playout="i4",  # the one that plays its own seat in imagined games
+    guide="i4",  # the player that suggests moves and plays its seat in imagined games, by index
     model="i4",  # the one that plays the other seats
     budget="i4",
     width="i4",

@@ -40,7 +40,7 @@ def win_samples(
             raise InputError(
                 f"'{player.name}' is too slow to play imagined games. Use a bot or a network."
             )
-    imaginer = Player("lookahead", "rollout", helpers=(("playout", playout), ("model", model)))
+    imaginer = Player("lookahead", "rollout", helpers=(("guide", playout), ("model", model)))
     roster, work = pack_players([imaginer], game.rules), new_work()
     sample, wins = with_plugins(_sample_wins, roster.plugins), np.empty((len(moves), samples))
     for move, row in zip(moves, wins, strict=True):

@@ -20,7 +20,7 @@ class Player:
     kind: str  # one of layout.PLAYER_KINDS, or "python"
     settings: tuple[tuple[str, Any], ...] = ()
     network: Network | None = None
-    helpers: tuple[tuple[str, "Player"], ...] = ()  # by role: guide, playout, model
+    helpers: tuple[tuple[str, "Player"], ...] = ()  # by role: guide, model
     function: PythonPlayer | None = None
     ignored: str | None = None  # the name of a card that it never attacks
 
