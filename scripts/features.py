@@ -30,6 +30,10 @@ with Arena(SIMPLE) as arena:
         player = network_player(frozen(network, key, float(means[-1 - key])))
         loss = Moments().add(usual - arena.play([[player, *rivals]], SEED, GAMES)["win"]).estimate()
         rows.append(
-            {"feature": network.input_name(key), "win_rate_lost": loss.mean, "ci95": loss.interval}
+            {
+                "feature": network.input_name(key),
+                "win_rate_lost": loss.mean,
+                "win_rate_lost_ci95": loss.interval,
+            }
         )
 write_table(Path("results/features.csv"), sorted(rows, key=lambda row: -row["win_rate_lost"]))
