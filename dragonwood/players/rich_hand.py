@@ -56,7 +56,7 @@ def measure_hand(rules: Record, state: Record, hand: int, work: Record, which: i
     unseen = EVERY_CARD & ~state.hand[seat] & ~state.discards
     per_card = 1.0 / max(1, count(unseen))
     outs = (
-        count(unseen & number_cards(rules.lengthening[once] or ONE_COLOUR)) * per_card,
+        count(unseen & number_cards(int(rules.lengthening[once]) or ONE_COLOUR)) * per_card,
         count(unseen & number_cards(_most_held_numbers(hand))) * per_card,
         count(unseen & longest_colours) * per_card,
     )
