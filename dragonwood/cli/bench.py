@@ -18,7 +18,7 @@ def bench(
     scheduler: options.SchedulerOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Measure speed on this machine. It takes about a minute."""
+    """Measure speed on this machine. It takes about two minutes."""
     from dragonwood.arena.compute import Compute
     from dragonwood.game.rule_files import load_rules
     from dragonwood.studies.bench import REPEATS, Bench, run_bench

@@ -26,6 +26,7 @@ from dragonwood.players.network import OUTPUT, Link, Network, Node
 from dragonwood.players.player import Player, network_player
 
 REPEATS = 7
+USUAL_SECONDS = 0.3
 GROWTH = 10
 UNCOMPILED_GAMES = 8
 GENOMES = ("compact", "full")
@@ -41,6 +42,7 @@ class Bench:
         check_range("--seconds", seconds, 0.001, 600)
         self.rules, self.seats, self.compute = rules, seats, compute
         self.seconds, self.seed = seconds, seed
+        self.scale = min(1.0, seconds / USUAL_SECONDS)  # shorter timings shrink the other work too
         self.tuned = load_player("tuned", rules)
         self.players = {"rule bot": self.tuned}
         for name in GENOMES:
@@ -151,7 +153,7 @@ class Bench:
                 return peak
 
             some = self._games_for_a_timing(arena, compact)
-            enough = min(2 * GAMES_PER_CHUNK, some * GROWTH)  # to fill the arena's buffers
+            enough = max(12, int(2 * GAMES_PER_CHUNK * self.scale))  # to fill the arena's buffers
             pairs = {
                 "games": (seconds(compact, some), seconds(compact, some * GROWTH)),
                 "network size": (seconds(small, some), seconds(large, some)),
@@ -189,9 +191,8 @@ def _widened(network: Network, copies: int) -> Network:
 
 
 def run_bench(bench: Bench, progress: Callable[[float], None]) -> dict[str, Any]:
-    # The study's generation is 150 genomes x 2,000 games; shorter timings shrink it to match.
-    scale = min(1.0, bench.seconds / 0.3)
-    population, games = max(12, int(150 * scale)), max(12, int(2000 * scale))
+    # The study's generation is 150 genomes x 2,000 games.
+    population, games = max(12, int(150 * bench.scale)), max(12, int(2000 * bench.scale))
     steps: list[tuple[str, Callable[[], list[Row]]]] = [
         ("speeds", lambda: [row for name in bench.players for row in bench.speeds(name)]),
         ("uncompiled", lambda: [bench.uncompiled(name) for name in ("rule bot", "compact")]),
