@@ -73,6 +73,7 @@ RULES = record_dtype(
     longest_run=("i1", 1 << NUMBERS),  # by set of numbers
     lengthening=("i2", 1 << NUMBERS),  # by set of numbers: those next to an end of a longest run
     fewest_dice=("i2", NEEDS),  # that can reach a need
+    sizes_for=("i2", (2, NEEDS)),  # by need: every size of attack, or the winnable; bit n - 1 for n
     dice_for=("i2", (2, NEEDS, 3)),  # by re-roll, need and odds: the fewest dice that have them
     chance=("f8", (2, MOST_DICE + 1, NEEDS)),  # by re-roll, dice and need
 )

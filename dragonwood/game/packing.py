@@ -90,6 +90,9 @@ def _pack_dice(faces: tuple[int, ...], packed: Record) -> None:
     needs = np.arange(NEEDS) - NEED_ZERO
     packed.fewest_dice[:] = np.clip(-(-needs // max(faces)), 1, MOST_DICE + 1)
     packed.fewest_dice[NEED_ZERO + OUT_OF_REACH] = MOST_DICE + 1
+    fewest = np.stack([np.ones_like(packed.fewest_dice), packed.fewest_dice])
+    packed.sizes_for[:] = (1 << MOST_DICE) - (1 << fewest - 1)
+    packed.sizes_for[:, NEED_ZERO + OUT_OF_REACH] = 0
 
 
 @functools.lru_cache(maxsize=16)

@@ -34,25 +34,26 @@ _SLOT_STRIDE = 32
 
 
 @inlined
-def _smallest(rules: Record, state: Record, slot: int, kind: int, winnable_only: bool) -> int:
-    card = state.landscape[slot]
-    fewest = rules.fewest_dice[NEED_ZERO + need(rules, state, state.actor, card, kind)]
-    return fewest if winnable_only | (card == EMPTY) else 1
+def _sizes(rules: Record, state: Record, slot: int, kind: int, winnable_only: bool) -> int:
+    needed = NEED_ZERO + need(rules, state, state.actor, state.landscape[slot], kind)
+    return int(rules.sizes_for[int(winnable_only), needed])
 
 
 @inlined
 def list_sizes(rules: Record, state: Record, winnable_only: bool, work: Record) -> None:
     """Each target, kind and size, in the rule bot's order, with the cards left open."""
     largest = largest_attacks(rules, state.hand[state.actor])
-    listed = 0
+    listed = in_hand = 0
+    for kind in range(KINDS):
+        in_hand |= (bit(largest[kind]) - 1) * (1 + bit(_SLOT_STRIDE)) << kind * MOST_DICE
     # Two slots' options are gathered as one set first, which spares a branch for each kind.
     for first_slot in range(0, rules.slots, 2):
         options = 0
         for place in range(2):
             for kind in range(KINDS):
-                smallest = _smallest(rules, state, first_slot + place, kind, winnable_only)
-                sizes = (bit(largest[kind]) - 1) & -bit(smallest - 1)
+                sizes = _sizes(rules, state, first_slot + place, kind, winnable_only)
                 options |= sizes * bit(place * _SLOT_STRIDE + kind * MOST_DICE)
+        options &= in_hand
         while options:
             member = lowest(options)
             options = without_lowest(options)
@@ -72,9 +73,9 @@ def list_exact(rules: Record, state: Record, winnable_only: bool, work: Record, 
     work.count = group = 0
     for slot in range(rules.slots):
         for kind in range(KINDS):
-            for size in range(
-                _smallest(rules, state, slot, kind, winnable_only), largest[kind] + 1
-            ):
+            sizes = _sizes(rules, state, slot, kind, winnable_only) & bit(largest[kind]) - 1
+            while sizes:
+                size, sizes = lowest(sizes) + 1, without_lowest(sizes)
                 if work.count > MOST_OPTIONS - MOST_SETS:
                     return group
                 if group >= start:
