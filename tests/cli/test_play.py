@@ -97,7 +97,9 @@ def test_quit_and_end_of_input_leave_cleanly(play, lines):
     assert ("You draw" in done.out) == (lines == ["r"])
 
 
-def test_a_player_who_only_reloads_is_told_what_it_cost(play):
+def test_a_player_who_only_reloads_is_told_what_it_cost(play, monkeypatch):
+    monkeypatch.setattr(review, "SCREENING_GAMES", 100)
+    monkeypatch.setattr(review, "MEASURING_GAMES", 3000)
     done = play(["1"] * 300, "--level", "easy", "--players", 2, "--json")
     result = done.json
     assert (result["finished"], result["win"], result["scores"][0]) == (True, 0, 0)

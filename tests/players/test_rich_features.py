@@ -24,7 +24,8 @@ def largest(cards):
 
 
 def positions(rules, seed):
-    game, decider = Game(rules, seed=seed), Decider(load_player("champion", rules), rules)
+    """Between rule bots, which take every sort of card and do not change with retraining."""
+    game, decider = Game(rules, seed=seed), Decider(load_player("tuned", rules), rules)
     while not game.over:
         yield game
         game.play(decider.choose(game))
@@ -32,7 +33,7 @@ def positions(rules, seed):
 
 def test_rich_features_mean_what_their_names_say():
     rules, pick, varied = OFFICIAL.changed(dragon_spell=True), random.Random(0), set()
-    for game in itertools.chain(*(positions(rules, seed) for seed in range(3))):
+    for game in itertools.chain(*(positions(rules, seed) for seed in range(6))):
         legal, hand = game.legal_moves(), game.hand(game.actor)
         moves = [*pick.sample(legal, min(6, len(legal))), legal[-1]]
         for move, row in zip(moves, encode_moves(game, moves, RICH), strict=True):
