@@ -27,16 +27,13 @@ def load(tmp_path, text, **overrides):
 
 
 @pytest.mark.parametrize("name", shipped_experiments())
-def test_shipped_experiments_load(name):
-    assert load_experiment(name).name == name
-
-
-@pytest.mark.parametrize("name", ["quick", *(f"study{number}" for number in range(1, 6))])
-def test_experiments_on_the_studys_encoders_are_ordinary_neat_python_files(name):
-    """The others leave out the number of inputs, which changes with their features."""
-    kinds = neat.DefaultGenome, neat.DefaultReproduction, neat.DefaultSpeciesSet
-    config = neat.Config(*kinds, neat.DefaultStagnation, shipped_experiments()[name])
-    assert config.pop_size == load_experiment(name).section("NEAT").pop_size
+def test_shipped_experiments_load_and_are_ordinary_neat_python_files(name):
+    experiment = load_experiment(name)
+    if experiment.options.method == "neat":
+        kinds = neat.DefaultGenome, neat.DefaultReproduction, neat.DefaultSpeciesSet
+        config = neat.Config(*kinds, neat.DefaultStagnation, shipped_experiments()[name])
+        assert config.pop_size == experiment.section("NEAT").pop_size
+    assert experiment.name == name
 
 
 def test_the_study_files_differ_only_where_its_experiments_did():
