@@ -21,7 +21,7 @@ from dragonwood.players.catalog import load_player
 from dragonwood.players.deciding import Decider, encode_moves
 from dragonwood.players.encoders import make_encoder
 from dragonwood.players.player import Player
-from dragonwood.studies.game_logs import check_table_paths, write_decisions_csv, write_games_csv
+from dragonwood.studies.game_logs import check_table_paths, write_tables
 
 # A name such as "tuned", a network file, a run or its folder, or a function from a view to a move.
 PlayerLike = str | Path | Run | Callable[[Game], Move]
@@ -57,9 +57,8 @@ def match(
         games = usual_games(measured, opponent)
     with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
         result = run_match(arena, measured, opponent, games, seed)
-        for path, write in ((games_csv, write_games_csv), (decisions_csv, write_decisions_csv)):
-            if path is not None:
-                write(Path(path), arena, (measured, *[opponent] * (players - 1)), seed, games)
+        lineup = (measured, *[opponent] * (players - 1))
+        write_tables(games_csv, decisions_csv, arena, lineup, seed, games)
     return result
 
 

@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import csv
 import io
+import itertools
 import json
 import os
 import re
@@ -48,6 +49,12 @@ def _likely_encodings(data: bytes) -> list[str]:
     if 0 in data[:2]:
         return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
     return ["utf-8", "cp1252"]
+
+
+def first_unused(folder: Path, name: str) -> Path:
+    """The first of `name-1`, `name-2` and so on that is not in `folder` yet."""
+    numbered = (folder / f"{name}-{number}" for number in itertools.count(1))
+    return next(path for path in numbered if not path.exists())
 
 
 @contextlib.contextmanager

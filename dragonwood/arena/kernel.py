@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dragonwood.compiling.decorators import Array, Record, compiled, inlined, record_dtype
 from dragonwood.game.dealing import deal
-from dragonwood.game.engine import play, seat_after
+from dragonwood.game.engine import play, seat_after, turns_played
 from dragonwood.game.layout import OVER, Choice
 from dragonwood.game.scores import standing
 from dragonwood.players.layout import Table
@@ -50,9 +50,7 @@ class Log(NamedTuple):
 @compiled
 def note_outcome(rules: Record, state: Record, seat: int, decisions: int, outcome: Record) -> None:
     outcome.points, outcome.rival_points, outcome.win = standing(rules, state, seat)
-    outcome.turns = 0
-    for other in range(rules.seats):
-        outcome.turns += state.turns[other]
+    outcome.turns = turns_played(rules, state)
     outcome.seat = seat
     outcome.creatures = state.creatures[seat]
     outcome.own_turns = state.turns[seat]

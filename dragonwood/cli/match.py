@@ -38,22 +38,20 @@ def match(
     from dragonwood.arena.matches import run_match, usual_games
     from dragonwood.game.rule_files import load_rules
     from dragonwood.players.catalog import load_player
-    from dragonwood.studies.game_logs import check_table_paths, write_decisions_csv, write_games_csv
+    from dragonwood.studies.game_logs import check_table_paths, write_tables
 
     check_table_paths(games_csv, decisions_csv)
     rule_set = load_rules(rules)
     first, other = load_player(player, rule_set), load_player(against, rule_set)
     if games is None:
         games = usual_games(first, other)
-    tables = [(games_csv, write_games_csv), (decisions_csv, write_decisions_csv)]
     with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
         with progress("Playing") as advance:
             result = run_match(
                 arena, first, other, games, seed, progress=advance, sequential=sequential
             )
-        for path, write in tables:
-            if path:
-                write(path, arena, (first, *[other] * (players - 1)), seed, result.games)
+        lineup = (first, *[other] * (players - 1))
+        write_tables(games_csv, decisions_csv, arena, lineup, seed, result.games)
     par, (low, high) = 1 / players, result.win_rate_ci95
     verdict = "beats" if low > par else "loses to" if high < par else "cannot be told from"
     lines = [
@@ -64,6 +62,6 @@ def match(
         "Fitness: {:.2f} ({:.2f} to {:.2f})".format(result.fitness, *result.fitness_ci95),
         f"Games lasted {result.turns_per_game:.1f} turns, and {result.dragon_endings:.1%} ended "
         f"on the dragons. {result.games_per_second:,.0f} games/s.",
-        saved([path for path, _ in tables if path]),
+        saved([path for path in (games_csv, decisions_csv) if path]),
     ]
     show(result.to_data(), "\n".join(filter(None, lines)), as_json)

@@ -1,6 +1,5 @@
 """What the commands that write pictures and tables share."""
 
-import itertools
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from typer import Argument, Option
 
 from dragonwood.cli.output import show
 from dragonwood.errors import InputError
+from dragonwood.files import first_unused
 
 FoldersArgument = Annotated[list[Path], Argument(metavar="RUN...", help="Run or sweep folders.")]
 FolderOption = Annotated[
@@ -28,8 +28,7 @@ def show_files(files: Sequence[Path], as_json: bool) -> None:
 def results_folder(out: Path | None, name: str) -> Path:
     """`out`, or else a folder under runs/ that nothing is in yet. Checked before any work."""
     if out is None:
-        numbered = (Path("runs", f"{name}-{number}") for number in itertools.count(1))
-        out = next(folder for folder in numbered if not folder.exists())
+        out = first_unused(Path("runs"), name)
     elif out.suffix.lower() in (".csv", ".png", ".svg", ".pdf", ".json") and not out.is_dir():
         raise InputError(f"--out names a folder for several files, not {out}. Drop the ending.")
     nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())

@@ -23,7 +23,7 @@ from dragonwood.evolution.run_folder import (
     read_table,
 )
 from dragonwood.evolution.sweep_folder import is_sweep
-from dragonwood.files import escape_cell, write_csv
+from dragonwood.files import escape_cell, first_unused, write_csv
 
 LOCK_FILE = ".lock"
 RUNS_FOLDER = Path("runs")
@@ -148,8 +148,7 @@ def has_damaged_table(folder: Path) -> bool:
 
 def set_aside(folder: Path) -> Path:
     """Copies all that playing generations again would overwrite, and says where to."""
-    places = (folder / f"set-aside-{number}" for number in itertools.count(1))
-    place = next(place for place in places if not place.exists())
+    place = first_unused(folder, "set-aside")
     (place / CHECKPOINTS_FOLDER).mkdir(parents=True)
     for path in [
         *map(folder.joinpath, (CHAMPION_FILE, RESULT_FILE, *TABLES)),

@@ -42,6 +42,14 @@ def seat_after(rules: Record, seat: int, steps: int) -> int:
 
 
 @inlined
+def turns_played(rules: Record, state: Record) -> int:
+    total = 0
+    for seat in range(rules.seats):
+        total += state.turns[seat]
+    return total
+
+
+@inlined
 def need(rules: Record, state: Record, seat: int, card: int, kind: int) -> int:
     """What the dice must total for `seat` to capture `card`, without one-use cards."""
     return int(rules.value[card, kind] - rules.helped[card] * state.modifier[seat, kind])

@@ -152,10 +152,14 @@ def _quick(spec: str, rules: Rules) -> Player:
     return player
 
 
+def champion_file(rules: Rules) -> Path:
+    return TRAINED / f"champion-{rules.base}.json"
+
+
 @functools.cache
 def _champion(rules: Rules) -> Player:
     if rules != BUILT_IN[rules.base]:
         logging.getLogger("dragonwood").info(
             "No champion was trained on '%s'; using the one for %s.", rules.name, rules.base
         )
-    return network_player(load_network(TRAINED / f"champion-{rules.base}.json"), "champion")
+    return network_player(load_network(champion_file(rules)), "champion")

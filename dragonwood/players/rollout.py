@@ -4,7 +4,7 @@ import math
 
 from dragonwood.compiling.bits import count
 from dragonwood.compiling.decorators import Record, compiled, inlined
-from dragonwood.game.engine import step
+from dragonwood.game.engine import step, turns_played
 from dragonwood.game.layout import SPELL, Choice
 from dragonwood.game.streams import Word, branch, whim
 from dragonwood.players.imagining import imagine, plant, planted, play_on, result, shortlist
@@ -40,14 +40,6 @@ def _same_sort(a: Choice, b: Choice) -> bool:
 
 
 @inlined
-def _turns_played(rules: Record, state: Record) -> int:
-    total = 0
-    for seat in range(rules.seats):
-        total += state.turns[seat]
-    return total
-
-
-@inlined
 def _gain(rival: Record, errors: float) -> float:
     """Its mean lead over the guide's move, shifted by some standard errors."""
     mean = rival.total / rival.visits
@@ -70,10 +62,11 @@ def rollout_move(
             rivals += 1
     key, seat, trial = whim(state), state.actor, table.trials[0]
     samples = games = turns = 0
+    so_far = turns_played(rules, state)
     while rivals and games + rivals + 1 <= player.budget and turns < player.turns:
         try_move(rules, state, usual, player, table, work, branch(key, samples))
         to_beat = result(rules, trial, seat)
-        turns += (rivals + 1) * (_turns_played(rules, trial) - _turns_played(rules, state) + REDEAL)
+        turns += (rivals + 1) * (turns_played(rules, trial) - so_far + REDEAL)
         for index in range(rivals):
             try_move(rules, state, planted(table, index), player, table, work, branch(key, samples))
             rival, lead = table.tree[index], result(rules, trial, seat) - to_beat

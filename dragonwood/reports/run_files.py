@@ -76,7 +76,7 @@ def write_topology(
 ) -> list[Path]:
     """Draws a network file, a run's champion or the shipped one: to `paths`, or else beside it."""
     from dragonwood.game.rule_files import load_rules
-    from dragonwood.players.catalog import TRAINED
+    from dragonwood.players.catalog import champion_file
     from dragonwood.players.network_files import load_network
 
     if is_sweep(source):
@@ -87,8 +87,8 @@ def write_topology(
             raise InputError(f"{source} has no champion yet. Try again in a moment.")
         network, title, stem = run.champion, f"Champion of {run.name}", source / "topology"
     elif str(source).lower() == "champion" and not source.exists():
-        title = f"champion-{load_rules(rules).base}"
-        network, stem = load_network(TRAINED / f"{title}.json"), Path(title)
+        shipped = champion_file(load_rules(rules))
+        network, title, stem = load_network(shipped), shipped.stem, Path(shipped.stem)
     else:
         network, title, stem = load_network(source), source.stem, source.with_suffix("")
     paths = paths or [Path(f"{stem}{'-whole' * whole}.{kind}") for kind in TOPOLOGY_KINDS]

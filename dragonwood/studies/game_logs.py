@@ -190,7 +190,21 @@ def check_table_paths(games_csv: str | Path | None, decisions_csv: str | Path | 
             raise InputError(f"{path} exists and is not a table of games. Choose another name.")
 
 
-def write_games_csv(path: Path, arena: Arena, lineup: Lineup, seed: int, games: int) -> None:
+def write_tables(
+    games_csv: str | Path | None,
+    decisions_csv: str | Path | None,
+    arena: Arena,
+    lineup: Lineup,
+    seed: int,
+    games: int,
+) -> None:
+    """Writes whichever of a match's two tables has a path."""
+    for path, write in ((games_csv, _write_games), (decisions_csv, _write_decisions)):
+        if path is not None:
+            write(Path(path), arena, lineup, seed, games)
+
+
+def _write_games(path: Path, arena: Arena, lineup: Lineup, seed: int, games: int) -> None:
     """One row a game, from the side of the lineup's first player."""
 
     def rows() -> Iterator[dict[str, Any]]:
@@ -204,7 +218,7 @@ def write_games_csv(path: Path, arena: Arena, lineup: Lineup, seed: int, games: 
     write_csv(path, GAME_COLUMNS, rows())
 
 
-def write_decisions_csv(path: Path, arena: Arena, lineup: Lineup, seed: int, games: int) -> None:
+def _write_decisions(path: Path, arena: Arena, lineup: Lineup, seed: int, games: int) -> None:
     """One row for every move of every seat."""
 
     def rows() -> Iterator[dict[str, Any]]:
