@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.compute import Compute
 from dragonwood.arena.matches import MatchResult, run_match, usual_games
 from dragonwood.evolution.run_folder import Run
@@ -57,7 +58,7 @@ def match(
         games = usual_games(measured, opponent)
     with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
         result = run_match(arena, measured, opponent, games, seed)
-        lineup = (measured, *[opponent] * (players - 1))
+        lineup = one_against(measured, opponent, players)
         write_tables(games_csv, decisions_csv, arena, lineup, seed, games)
     return result
 

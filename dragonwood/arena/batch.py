@@ -18,6 +18,11 @@ Lineup = Sequence[Player]
 NO_LOG = Log(np.zeros(0, STATE), np.zeros(0, MOVE))
 
 
+def one_against(player: Player, against: Player, seats: int) -> tuple[Player, ...]:
+    """`player` first, and `against` in every other seat."""
+    return (player, *[against] * (seats - 1))
+
+
 @dataclass(frozen=True)
 class Batch:
     rules: Array  # one RULES record

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from dragonwood.arena.arena import SEAT_CYCLE, Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.rewards import Reward
 from dragonwood.arena.sequential import anytime_rate
 from dragonwood.arena.statistics import Moments
@@ -44,7 +45,7 @@ class MatchTally:
 
     def __init__(self, arena: Arena, player: Player, against: Player, reward: Reward) -> None:
         self._arena, self._reward, self._seconds_before = arena, reward, arena.seconds
-        self.lineup = (player, *[against] * (arena.seats - 1))
+        self.lineup = one_against(player, against, arena.seats)
         self.sums = {name: Moments() for name in ("win", "points", "turns", "dragons")}
         self._fitness = Moments()
 

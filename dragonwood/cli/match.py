@@ -34,6 +34,7 @@ def match(
 ) -> None:
     """Play one player, in rotating seats, against a table of another."""
     from dragonwood.arena.arena import Arena
+    from dragonwood.arena.batch import one_against
     from dragonwood.arena.compute import Compute
     from dragonwood.arena.matches import run_match, usual_games
     from dragonwood.game.rule_files import load_rules
@@ -50,7 +51,7 @@ def match(
             result = run_match(
                 arena, first, other, games, seed, progress=advance, sequential=sequential
             )
-        lineup = (first, *[other] * (players - 1))
+        lineup = one_against(first, other, players)
         write_tables(games_csv, decisions_csv, arena, lineup, seed, result.games)
     par, (low, high) = 1 / players, result.win_rate_ci95
     verdict = "beats" if low > par else "loses to" if high < par else "cannot be told from"

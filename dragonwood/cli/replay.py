@@ -27,6 +27,7 @@ def replay(
     Give the players, rules and seed of the match. A network's score for each option is shown.
     """
     from dragonwood.arena.arena import Arena
+    from dragonwood.arena.batch import one_against
     from dragonwood.game.rule_files import load_rules
     from dragonwood.players.catalog import load_player
     from dragonwood.reports.replay_text import replay_text
@@ -37,5 +38,5 @@ def replay(
     rule_set = load_rules(rules)
     measured, opponent = load_player(player, rule_set), load_player(against, rule_set)
     with Arena(rule_set, players) as arena:
-        log = replay_game(arena, (measured, *[opponent] * (players - 1)), seed, game, inputs)
+        log = replay_game(arena, one_against(measured, opponent, players), seed, game, inputs)
     show(log, replay_text(log, top), as_json)

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.arena import GAMES_PER_CHUNK, Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.compute import Compute
 from dragonwood.arena.matches import run_match
 from dragonwood.arena.threads import core_count
@@ -51,9 +52,6 @@ class Bench:
             except InputError:
                 continue  # its encoder cannot describe these rules
         self.players |= {name: load_player(name, rules) for name in ("utility", "champion")}
-
-    def _lineups(self, *players: Player) -> list[list[Player]]:
-        return [[player, *[self.tuned] * (self.seats - 1)] for player in players]
 
     def _rate(self, arena: Arena, player: Player, games: int) -> float:
         return run_match(arena, player, self.tuned, games, self.seed).games_per_second
@@ -101,7 +99,7 @@ class Bench:
 
     def uncompiled(self, name: str) -> Row:
         with Arena(self.rules, self.seats, Compute(1)) as arena:
-            lineups = self._lineups(self.players[name])
+            lineups = [one_against(self.players[name], self.tuned, self.seats)]
             batch = arena.pack(lineups, arena.schedule(self.seed, UNCOMPILED_GAMES))
             started = time.perf_counter()
             outcomes = play_uncompiled(batch)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.statistics import Estimate, Moments
 from dragonwood.compiling.decorators import Array
 from dragonwood.game.odds import chance
@@ -137,7 +138,7 @@ def polish(
     """Coordinate search on the win rate. Only a clear gain takes the rules from the player."""
 
     def wins(trials: Sequence[Thumb], round_: int) -> Array:
-        lineups = [(thumb_player(trial), *[against] * (arena.seats - 1)) for trial in trials]
+        lineups = [one_against(thumb_player(trial), against, arena.seats) for trial in trials]
         return np.array(arena.play(lineups, seed, games, round_ * games)["win"])
 
     for round_ in range(POLISHING_PASSES):  # new deals each time, so that luck is not kept

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.rewards import Reward
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.arena.statistics import Moments
@@ -80,7 +81,7 @@ def run_grid(
     check_whole("The number of games", games, 2, MOST_GAMES)
     places = [{"a": a, "b": b} for a in a_values for b in b_values]
     bots = [rule_bot(place["a"], place["b"]) for place in places]
-    lineups = [(bot, *[against] * (arena.seats - 1)) for bot in bots]
+    lineups = [one_against(bot, against, arena.seats) for bot in bots]
     tallies = [_Tally() for _ in places]
     gaps = PairedGaps(len(places))
     for outcomes in arena.chunks(lineups, seed, games):

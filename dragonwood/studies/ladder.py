@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dragonwood.arena.arena import SEAT_CYCLE, Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.arena.statistics import Estimate, Moments, across_runs
 from dragonwood.compiling.decorators import Array
@@ -69,7 +70,7 @@ def climb_ladder(
         slow = player.searches or against.searches
         count = max(SEAT_CYCLE, games // SEARCH_DISCOUNT) if slow else games
         step = SEAT_CYCLE if slow else GAMES_AT_ONCE
-        lineup, parts = (player, *[against] * (arena.seats - 1)), []
+        lineup, parts = one_against(player, against, arena.seats), []
         for first in range(0, count, step):
             size = min(step, count - first)
             parts.append(arena.play([lineup], stream_seed(seed, purpose), size, first)[0])

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.compute import Compute
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.arena.statistics import simultaneous_z
@@ -124,7 +125,7 @@ class _Session:
         """The tester against a table of the yardstick, under each rule set."""
         wins = []
         for rules, player in self.variants:
-            lineup = (player, *[load_player(YARDSTICK, rules)] * (self.seats - 1))
+            lineup = one_against(player, load_player(YARDSTICK, rules), self.seats)
             wins.append(self._outcomes(rules, lineup, self.games // 2, "skill")["win"])
         differences = Differences()
         differences.add("skill", *wins)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.matches import run_match
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.arena.statistics import Moments, simultaneous_z
@@ -97,7 +98,7 @@ def _worth_to_rules(
     """
     others = tuple(other for other in settings.wanted if other != name)
     lineups = [
-        (thumb_player(replace(settings, wanted=wanted)), *[against] * (arena.seats - 1))
+        one_against(thumb_player(replace(settings, wanted=wanted)), against, arena.seats)
         for wanted in ((*others, name), others)
     ]
     gain = Moments()
@@ -129,7 +130,7 @@ def study_strategy(
             f"'{against.name}' searches, which is too slow for the many games that test the "
             "rules. Choose an opponent that does not, such as tuned or champion."
         )
-    rules, lineup = arena.rules, (player, *[against] * (arena.seats - 1))
+    rules, lineup = arena.rules, one_against(player, against, arena.seats)
     own_games = max(12, games // SEARCH_DISCOUNT) if player.searches else games
     watched_games = own_games if player.searches else games // 2
     meter = Meter(3, progress)

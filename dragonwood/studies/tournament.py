@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.batch import one_against
 from dragonwood.arena.compute import Compute
 from dragonwood.arena.statistics import Estimate
 from dragonwood.arena.threads import core_count
@@ -115,7 +116,7 @@ def _play(
 
     Quick pairs play together. Slow ones play singly, in short spells, so that progress shows.
     """
-    lineups = [(players[one], *[players[rest]] * (wins.seats - 1)) for one, rest in wins.pairs]
+    lineups = [one_against(players[one], players[rest], wins.seats) for one, rest in wins.pairs]
     slow = [_is_slow(lineup) for lineup in lineups]
     quick = [pair for pair, is_slow in enumerate(slow) if not is_slow]
     spell = SLOW_DEALS_PER_THREAD * (arena.compute.jobs or core_count())
