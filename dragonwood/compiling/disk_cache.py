@@ -4,12 +4,13 @@ Numba's own cache watches only the file a function is in and writes beside it. T
 every source that the function can reach, and lives in the user's cache folder.
 """
 
+import ast
 import contextlib
 import functools
 import hashlib
+import importlib.util
 import os
 import pickle
-import re
 import sys
 import tempfile
 from pathlib import Path
@@ -22,7 +23,6 @@ from numba.core import serialize
 from dragonwood.files import replacing
 
 _PACKAGE_PARENT = Path(__file__).parents[2]
-_IMPORT = re.compile(r"^from (dragonwood[\w.]*) import (\w*)", re.MULTILINE)
 
 
 def digest(*parts: object) -> str:
@@ -30,14 +30,38 @@ def digest(*parts: object) -> str:
 
 
 @functools.cache
+def _read_module(module: str) -> tuple[str, tuple[str, ...]]:
+    """A digest of a module of ours, and every name that it imports as it loads."""
+    base = _PACKAGE_PARENT.joinpath(*module.split("."))
+    path = base / "__init__.py" if base.is_dir() else base.with_suffix(".py")
+    if not module.startswith("dragonwood.") or not path.is_file():
+        return "", ()
+    source = path.read_text(encoding="utf-8")
+    package = module if base.is_dir() else module.rpartition(".")[0]
+    imported: list[str] = []
+    statements: list[ast.AST] = list(ast.parse(source).body)
+    for node in statements:
+        if isinstance(node, ast.Import):
+            imported += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            origin = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            imported += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.If | ast.Try | ast.ExceptHandler | ast.With):
+            statements += ast.iter_child_nodes(node)
+    return digest(source), tuple(name for name in imported if name.startswith("dragonwood."))
+
+
+@functools.cache
 def source_key(module: str) -> str:
     """Changes whenever `module`, or anything of ours that it imports, changes."""
-    path = _PACKAGE_PARENT.joinpath(*module.split(".")).with_suffix(".py")
-    if not path.is_file():
-        return ""
-    source = path.read_text(encoding="utf-8")
-    imports = _IMPORT.findall(source)
-    return digest(source, [source_key(base) or source_key(f"{base}.{x}") for base, x in imports])
+    reached = {module: _read_module(module)[0]}
+    waiting = [module]
+    while waiting:
+        for name in _read_module(waiting.pop())[1]:
+            if name not in reached:
+                reached[name] = _read_module(name)[0]
+                waiting.append(name)
+    return reached[module] and digest(sorted(item for item in reached.items() if item[1]))
 
 
 @functools.cache

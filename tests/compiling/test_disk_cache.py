@@ -4,7 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import dragonwood
+from dragonwood.compiling import disk_cache
 
 PROGRAM = """
 import logging; logging.basicConfig(level="INFO", format="%(message)s")
@@ -43,3 +46,38 @@ def test_the_cache_is_used_notices_an_edited_callee_and_survives_damage(tmp_path
 
     assert run(cache=bits / "not a folder") == (0xFFF << 13, True)
     assert run(cache=bits / "not a folder") == (0xFFF << 13, False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "from dragonwood.box.callee import VALUE",
+        "from dragonwood.box import other, callee",
+        "from dragonwood.box import (\n    other,\n    callee as renamed,\n)",
+        "from dragonwood.front import VALUE",
+        "from .callee import VALUE",
+        "from . import callee",
+        "import dragonwood.box.callee as renamed",
+        "try:\n    from dragonwood.box import callee\nexcept ImportError:\n    pass",
+    ],
+)
+def test_the_key_follows_every_form_of_import(line, tmp_path, monkeypatch):
+    sources = {
+        "box/__init__.py": "",
+        "box/caller.py": line,
+        "box/callee.py": "from dragonwood.box import caller\nVALUE = 1",
+        "box/other.py": "",
+        "box/unrelated.py": "",
+        "front/__init__.py": "from dragonwood.box.callee import VALUE",
+    }
+    monkeypatch.setattr(disk_cache, "_PACKAGE_PARENT", tmp_path)
+    monkeypatch.setattr(disk_cache, "_read_module", disk_cache._read_module.__wrapped__)
+
+    def key(changes):
+        for name, text in (sources | changes).items():
+            path = tmp_path / "dragonwood" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+        return disk_cache.source_key.__wrapped__("dragonwood.box.caller")
+
+    assert key({}) == key({"box/unrelated.py": "VALUE = 2"}) != key({"box/callee.py": "VALUE = 2"})
