@@ -11,15 +11,17 @@ from dragonwood.errors import InputError
 from dragonwood.version import VERSION
 
 if TYPE_CHECKING:
-    from dragonwood.api import encode, evolve, input_names, match, policy, resume
+    from dragonwood.api.compare import match
+    from dragonwood.api.inspect import encode, input_names, policy
+    from dragonwood.api.train import evolve, resume
     from dragonwood.arena.matches import MatchResult
-    from dragonwood.evolution.run_folder import Run, load_run
     from dragonwood.game.cards import Card
     from dragonwood.game.game import Game, Outcome
     from dragonwood.game.moves import Adventurer, Move
     from dragonwood.game.rule_files import load_rules
     from dragonwood.game.rules import Rules
-    from dragonwood.players.plugins import feature, reward
+    from dragonwood.plugins.loading import feature, reward
+    from dragonwood.training.storage.run_folder import Run, load_run
 
 __version__ = VERSION
 __all__ = [
@@ -44,15 +46,17 @@ __all__ = [
     "reward",
 ]
 _HOMES = {
-    "api": ("encode", "evolve", "input_names", "match", "policy", "resume"),
+    "api.compare": ("match",),
+    "api.inspect": ("encode", "input_names", "policy"),
+    "api.train": ("evolve", "resume"),
     "arena.matches": ("MatchResult",),
-    "evolution.run_folder": ("Run", "load_run"),
+    "training.storage.run_folder": ("Run", "load_run"),
     "game.cards": ("Card",),
     "game.game": ("Game", "Outcome"),
     "game.moves": ("Adventurer", "Move"),
     "game.rule_files": ("load_rules",),
     "game.rules": ("Rules",),
-    "players.plugins": ("feature", "reward"),
+    "plugins.loading": ("feature", "reward"),
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name

@@ -8,18 +8,18 @@ from typing import Protocol, Self
 
 import numpy as np
 
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.arena.backends.cuda import CudaBackend
+from dragonwood.arena.backends.dask_cluster import ClusterBackend
+from dragonwood.arena.backends.python_players import play_in_python
+from dragonwood.arena.backends.threads import ThreadBackend
 from dragonwood.arena.batch import Batch, Lineup
-from dragonwood.arena.cluster import ClusterBackend
-from dragonwood.arena.compute import Compute
-from dragonwood.arena.cuda import CudaBackend
 from dragonwood.arena.kernel import ROTATING, Schedule
-from dragonwood.arena.python_play import play_in_python
-from dragonwood.arena.threads import ThreadBackend
-from dragonwood.compiling.decorators import Array
 from dragonwood.errors import InputError, check_whole
+from dragonwood.game.engine.pack_rules import pack_rules
 from dragonwood.game.game import LARGEST_SEED, LAST_GAME_NUMBER
-from dragonwood.game.packing import pack_rules
 from dragonwood.game.rules import Rules, check_seats
+from dragonwood.jit.decorators import Array
 from dragonwood.players.roster import pack_players
 
 MOST_GAMES = 10**12

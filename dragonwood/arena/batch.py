@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.kernel import MOVE, OUTCOME, Log, Schedule, play_fixtures
-from dragonwood.compiling.decorators import Array
-from dragonwood.game.layout import STATE
-from dragonwood.players.choosing import able_to_play
-from dragonwood.players.layout import new_work
+from dragonwood.features.records import new_work
+from dragonwood.game.engine.records import STATE
+from dragonwood.jit.decorators import Array
+from dragonwood.players.dispatch import able_to_play
 from dragonwood.players.player import Player
 from dragonwood.players.roster import Roster
 

@@ -7,19 +7,20 @@ import joblib
 import numpy as np
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.backends.threads import core_count
 from dragonwood.arena.batch import Batch, Lineup
 from dragonwood.arena.kernel import OUTCOME, Schedule, note_outcome
-from dragonwood.arena.threads import core_count
-from dragonwood.compiling.decorators import Array, Record, compiled, record_dtype
-from dragonwood.game.dealing import deal
-from dragonwood.game.engine import seat_after, step
-from dragonwood.game.layout import OVER, SPELL, STATE, TURN, Choice
-from dragonwood.game.streams import unit, whim
-from dragonwood.players.encoding import encode_options
-from dragonwood.players.layout import Table, new_work, option
-from dragonwood.players.menus import list_card_choices, list_decisions
-from dragonwood.players.network_play import picks_spare_cards, score_options
-from dragonwood.players.reflex import any_reflex_move
+from dragonwood.features.encode import encode_options
+from dragonwood.features.records import new_work, option
+from dragonwood.game.engine.dealing import deal
+from dragonwood.game.engine.play import seat_after, step
+from dragonwood.game.engine.records import OVER, SPELL, STATE, TURN, Choice
+from dragonwood.game.engine.rng import choice_bits, unit
+from dragonwood.jit.decorators import Array, Record, compiled, record_dtype
+from dragonwood.players.dispatch_no_search import any_reflex_move
+from dragonwood.players.network_player import picks_spare_cards, score_options
+from dragonwood.players.options import list_card_choices, list_decisions
+from dragonwood.players.records import Table
 
 MOST_CONTENDERS = 8
 CONTENDING_WITHIN = 5.0  # temperatures of the best score; anything worse is all but never chosen
@@ -81,7 +82,7 @@ def _explore(
     for place in range(found):
         weight = math.exp((work.score[contenders[place]] - best) / recorder.temperature)
         total += weight
-        chosen = place if unit(whim(state)) * total < weight else chosen
+        chosen = place if unit(choice_bits(state)) * total < weight else chosen
     if used[0] < len(experience.decisions):
         decision = experience.decisions[used[0]]
         decision.game, decision.contenders, decision.chosen = game, found, chosen
@@ -90,7 +91,7 @@ def _explore(
         for place in range(found):
             batch, lane = contenders[place] // lanes, contenders[place] % lanes
             if batch != encoded:
-                encode_options(rules, state, player, table, work, batch * lanes)
+                encode_options(rules, state, player, table.known[0], work, batch * lanes)
                 encoded = batch
             for column in range(len(recorder.rows)):
                 experience.inputs[used[1], column] = work.values[recorder.rows[column], lane]

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from dragonwood.compiling.decorators import Array, Record, compiled, inlined, record_dtype
-from dragonwood.game.dealing import deal
-from dragonwood.game.engine import play, seat_after, turns_played
-from dragonwood.game.layout import OVER, Choice
-from dragonwood.game.scores import standing
-from dragonwood.players.layout import Table
-from dragonwood.players.reflex import reflex_move
+from dragonwood.game.engine.dealing import deal
+from dragonwood.game.engine.play import play, seat_after, turns_played
+from dragonwood.game.engine.records import OVER, Choice
+from dragonwood.game.engine.scores import standing
+from dragonwood.jit.decorators import Array, Record, compiled, inlined, record_dtype
+from dragonwood.players.dispatch_no_search import reflex_move
+from dragonwood.players.records import Table
 
 ROTATING = -1
 # One game, from the side of a lineup's first player.

@@ -7,10 +7,10 @@ from typing import Any
 from dragonwood.arena.arena import SEAT_CYCLE, Arena
 from dragonwood.arena.batch import one_against
 from dragonwood.arena.rewards import Reward
-from dragonwood.arena.sequential import anytime_rate
-from dragonwood.arena.statistics import Moments
-from dragonwood.compiling.decorators import Array
+from dragonwood.jit.decorators import Array
 from dragonwood.players.player import Player
+from dragonwood.stats.intervals import Moments
+from dragonwood.stats.sequential import anytime_rate
 
 DEFAULT_REWARD = Reward()
 LOOKS_PER_DOUBLING = 8

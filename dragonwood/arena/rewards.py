@@ -9,11 +9,11 @@ import numba
 import numpy as np
 
 from dragonwood.arena.kernel import OUTCOME
-from dragonwood.compiling.decorators import Array
-from dragonwood.compiling.disk_cache import digest
 from dragonwood.errors import InputError, check_choice
-from dragonwood.players.plugin_compiling import compiled_function, generated
-from dragonwood.players.plugins import Plugin, load_plugin
+from dragonwood.jit.decorators import Array
+from dragonwood.jit.disk_cache import digest
+from dragonwood.plugins.compiling import compiled_function, generated
+from dragonwood.plugins.loading import Plugin, load_plugin
 
 _LOOP = """
 def reward_each(outcomes, rewards):

@@ -8,9 +8,9 @@ import numpy as np
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.batch import Lineup, Worker
 from dragonwood.arena.kernel import MOVE, OUTCOME, Log
-from dragonwood.compiling.decorators import Array, Record
 from dragonwood.errors import InputError
-from dragonwood.game.layout import STATE
+from dragonwood.game.engine.records import STATE
+from dragonwood.jit.decorators import Array, Record
 
 _USUAL_MOVES = 512
 

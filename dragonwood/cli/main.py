@@ -50,7 +50,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_workbench)
     for name in COMMANDS:
-        app.command(name)(getattr(importlib.import_module(f"dragonwood.cli.{name}"), name))
+        app.command(name)(getattr(importlib.import_module(f"dragonwood.cli.commands.{name}"), name))
     return app
 
 

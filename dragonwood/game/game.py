@@ -6,19 +6,19 @@ from typing import Self
 
 import numpy as np
 
-from dragonwood.compiling.decorators import Array, Record
 from dragonwood.errors import InputError, check_whole
-from dragonwood.game import layout
 from dragonwood.game.cards import ONE_USE_EFFECTS, Card
-from dragonwood.game.dealing import deal, redeal_unseen
-from dragonwood.game.engine import step
-from dragonwood.game.hands import SET_BUFFER, list_sets
-from dragonwood.game.legal import attack_terms, legal_choices, legal_sizes
+from dragonwood.game.engine import records
+from dragonwood.game.engine.dealing import deal, redeal_unseen
+from dragonwood.game.engine.hands import SET_BUFFER, list_sets
+from dragonwood.game.engine.legal_moves import attack_terms, legal_choices, legal_sizes
+from dragonwood.game.engine.pack_rules import pack_rules
+from dragonwood.game.engine.play import step
+from dragonwood.game.engine.scores import standing
 from dragonwood.game.moves import Adventurer, Move, cards_of, to_choice, to_move
-from dragonwood.game.packing import pack_rules
 from dragonwood.game.rule_files import load_rules
 from dragonwood.game.rules import Rules
-from dragonwood.game.scores import standing
+from dragonwood.jit.decorators import Array, Record
 
 PHASES = ("turn", "discard", "pass", "over")
 LARGEST_SEED = 2**63 - 1
@@ -47,7 +47,7 @@ class Game:
         self.rules = load_rules(rules)
         self.players = players
         self._packed: Record = pack_rules(self.rules, players)[0]
-        self._states: Array = np.zeros(1, layout.STATE)
+        self._states: Array = np.zeros(1, records.STATE)
         self._captures: tuple[tuple[int, Card], ...] = ()
         deal(self._packed, self._state, int(seed), int(number))
 
@@ -72,7 +72,7 @@ class Game:
     @property
     def landscape(self) -> tuple[Card | None, ...]:
         slots = self._state.landscape[: self.rules.landscape_size]
-        return tuple(None if card == layout.EMPTY else self.rules.cards[card] for card in slots)
+        return tuple(None if card == records.EMPTY else self.rules.cards[card] for card in slots)
 
     @property
     def discards(self) -> tuple[Adventurer, ...]:
@@ -94,7 +94,7 @@ class Game:
     def turns_left(self) -> int | None:
         """Turns to go, the current one included, once the last deck has run out."""
         turns = int(self._state.turns_left)
-        return None if turns == layout.NOT_ENDING else turns
+        return None if turns == records.NOT_ENDING else turns
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -135,7 +135,7 @@ class Game:
     def legal_moves(self) -> list[Move]:
         return [to_move(choice) for choice in legal_choices(self._packed, self._state)]
 
-    def _legal_choice(self, move: Move) -> layout.Choice:
+    def _legal_choice(self, move: Move) -> records.Choice:
         if not isinstance(move, Move):
             raise InputError(f"Expected a Move from legal_moves(), not {move!r}.")
         if self.over:
@@ -145,16 +145,16 @@ class Game:
             raise InputError(f"{move} is not legal for seat {self.actor} now. See legal_moves().")
         return choice
 
-    def _allows(self, choice: layout.Choice) -> bool:
+    def _allows(self, choice: records.Choice) -> bool:
         """Whether `choice` is a legal move, without listing them all in the usual cases."""
         rules, state = self._packed, self._state
-        if self.phase != "turn" or choice.action == layout.SPELL:
+        if self.phase != "turn" or choice.action == records.SPELL:
             return choice in legal_choices(rules, state)
-        if choice.action > layout.SPELL:
-            return choice == (layout.RELOAD, 0, 0, 0)
+        if choice.action > records.SPELL:
+            return choice == (records.RELOAD, 0, 0, 0)
         if not 0 <= choice.slot < self.rules.landscape_size:
             return False
-        size, wild = choice.cards.bit_count(), bool(choice.one_use & layout.WITH_WILD)
+        size, wild = choice.cards.bit_count(), bool(choice.one_use & records.WITH_WILD)
         if size not in range(*legal_sizes(rules, state, choice.slot, choice.one_use)):
             return False
         sets = np.empty(SET_BUFFER, np.int64)

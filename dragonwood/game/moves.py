@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dragonwood.errors import check_choice, check_whole
 from dragonwood.game.cards import ONE_USE_EFFECTS
-from dragonwood.game.layout import ADVENTURERS, NUMBERS, SPELL, Choice
+from dragonwood.game.engine.records import ADVENTURERS, NUMBERS, SPELL, Choice
 
 COLOUR_NAMES = ("red", "orange", "green", "blue", "purple")
 ACTIONS = ("strike", "stomp", "scream", "spell", "reload", "discard", "pass")

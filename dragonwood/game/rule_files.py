@@ -11,7 +11,7 @@ from typing import Any
 
 from dragonwood.errors import InputError, check_choice, suggest
 from dragonwood.files import read_text, write_text
-from dragonwood.game.card_tables import keyword, read_cards, write_cards
+from dragonwood.game.card_files import keyword, read_cards, write_cards
 from dragonwood.game.cards import LONGEST_NAME, Card
 from dragonwood.game.rules import BUILT_IN, MOST_SEATS, Rules
 

@@ -1,1 +1,1 @@
-"""Choosing a move: rule bots, encoders, networks, utility and lookahead."""
+"""Who plays."""

@@ -11,10 +11,10 @@ from typing import Any
 from dragonwood.errors import InputError, check_choice, check_range, check_whole, suggest
 from dragonwood.files import read_json
 from dragonwood.game.rules import BUILT_IN, Rules
-from dragonwood.players.network_files import load_network
+from dragonwood.networks.files import load_network
+from dragonwood.players.bots.rules_of_thumb_files import load_thumb
+from dragonwood.players.bots.utility import LEVELS, load_utility
 from dragonwood.players.player import Player, PythonPlayer, network_player, rule_bot
-from dragonwood.players.thumb_files import load_thumb
-from dragonwood.players.utility import LEVELS, load_utility
 
 TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}

@@ -8,7 +8,7 @@ from typing import Any, Self
 from dragonwood.errors import check_range
 from dragonwood.game.game import Game
 from dragonwood.game.moves import Move
-from dragonwood.players.network import Network
+from dragonwood.networks.network import Network
 
 PythonPlayer = Callable[[Game], Move]
 LARGEST_BOT_SETTING = 100
@@ -17,7 +17,7 @@ LARGEST_BOT_SETTING = 100
 @dataclass(frozen=True)
 class Player:
     name: str
-    kind: str  # one of layout.PLAYER_KINDS, or "python"
+    kind: str  # one of records.PLAYER_KINDS, or "python"
     settings: tuple[tuple[str, Any], ...] = ()
     network: Network | None = None
     helpers: tuple[tuple[str, "Player"], ...] = ()  # by role: guide, model

@@ -6,18 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from dragonwood.compiling.decorators import Array, Record
-from dragonwood.errors import InputError, check_choice
-from dragonwood.game.layout import EMPTY, STATE
+from dragonwood.errors import check_choice
+from dragonwood.features import catalog as rows
+from dragonwood.features.precomputed import precomputed_inputs
+from dragonwood.features.records import MOST_OPTIONS, NO_PLUGIN
+from dragonwood.game.engine.records import EMPTY, STATE
 from dragonwood.game.rules import MOST_DICE, Rules
-from dragonwood.players import features as rows
-from dragonwood.players import layout
-from dragonwood.players.known import known_inputs
-from dragonwood.players.layout import Table
-from dragonwood.players.network import ACTIVATIONS, AGGREGATIONS, MOST_NODES, Network
+from dragonwood.jit.decorators import Array, Record
+from dragonwood.networks.flatten import flatten
+from dragonwood.networks.network import Network
+from dragonwood.networks.records import LINK, NODE
+from dragonwood.players import records
+from dragonwood.players.bots.rule_bot import highest_needs, margin_table
 from dragonwood.players.player import Player
-from dragonwood.players.plugins import Plugin, load_plugin
-from dragonwood.players.rule_bot import highest_needs, margin_table
+from dragonwood.players.records import Table
+from dragonwood.plugins.loading import Plugin, load_plugin
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class _Packer:
     def add(self, player: Player) -> int:
         index = self.index_of.setdefault(player.behaviour, len(self.records))
         if index == len(self.records):
-            self.records.append(np.zeros(1, layout.PLAYER))
+            self.records.append(np.zeros(1, records.PLAYER))
             self._fill(self.records[index][0], player)
         return index
 
@@ -59,7 +62,7 @@ class _Packer:
         return names.index(name)
 
     def _fill(self, record: Record, player: Player) -> None:
-        record.kind = layout.PLAYER_KINDS.index(player.kind)
+        record.kind = records.PLAYER_KINDS.index(player.kind)
         record.ignored = EMPTY if player.ignored is None else self._card(player.ignored)
         settings = dict(player.settings)
         if player.kind == "ev":
@@ -81,27 +84,15 @@ class _Packer:
     def _fill_network(self, record: Record, network: Network) -> None:
         encoder = network.encoder
         encoder.check(self.rules)
-        if len(network.nodes) > MOST_NODES:
-            raise InputError(f"A network may have at most {MOST_NODES} live nodes.")
-        inputs = encoder.rows
-        row_of = {-1 - position: row for position, row in enumerate(inputs)}
-        row_of |= {node.key: rows.FIRST_NODE + i for i, node in enumerate(network.nodes)}
-        incoming: dict[int, list[tuple[float, int]]] = {node.key: [] for node in network.nodes}
-        for link in network.links:
-            incoming[link.target].append((link.weight, row_of[link.source]))
         record.first_node = len(self.nodes)
-        for node in network.nodes:
-            first_link = len(self.links)
-            self.links += incoming[node.key]
-            codes = ACTIVATIONS.index(node.activation), AGGREGATIONS.index(node.aggregation)
-            place = row_of[node.key], first_link, len(self.links)
-            self.nodes.append((node.bias, node.response, *place, *codes))
+        flatten(network, self.nodes, self.links)
+        inputs = encoder.rows
         record.end_node = len(self.nodes)
-        record.menu = layout.MENUS.index(encoder.name)
+        record.menu = records.MENUS.index(encoder.name)
         record.threshold, record.winnable_only = network.threshold, network.winnable_only
         record.reads_cards = any(rows.HAND_CARDS <= row < rows.FIRST_RICH for row in inputs)
         record.reads_rich = max(inputs) >= rows.FIRST_RICH
-        record.plugin = layout.NO_PLUGIN
+        record.plugin = NO_PLUGIN
         if encoder.plugin:
             plugin = load_plugin(encoder.plugin)
             if all(known.key != plugin.key for known in self.plugins):
@@ -112,16 +103,16 @@ class _Packer:
 def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
     packer = _Packer(rules)
     indexes = tuple(packer.add(player) for player in players)
-    records = np.frombuffer(bytearray().join(map(bytes, packer.records)), layout.PLAYER)
-    branches = int(records["budget"][records["kind"] == layout.MCTS].max(initial=0))
+    packed = np.frombuffer(bytearray().join(map(bytes, packer.records)), records.PLAYER)
+    branches = int(packed["budget"][packed["kind"] == records.MCTS].max(initial=0))
     if any(player.searches for player in players):
-        branches = max(branches, layout.MOST_OPTIONS)
+        branches = max(branches, MOST_OPTIONS)
     table = Table(
-        records,
-        np.array(packer.nodes, layout.NODE),
-        np.array(packer.links, layout.LINK),
-        known_inputs(rules),
+        packed,
+        np.array(packer.nodes, NODE),
+        np.array(packer.links, LINK),
+        precomputed_inputs(rules),
         np.zeros(1, STATE),
-        np.zeros(branches + 1, layout.BRANCH),
+        np.zeros(branches + 1, records.TREE_NODE),
     )
     return Roster(table, indexes, tuple(packer.plugins), any(p.looks_ahead for p in players))

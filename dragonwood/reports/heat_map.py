@@ -8,7 +8,7 @@ from matplotlib.collections import QuadMesh
 from matplotlib.colors import Normalize
 from numpy.typing import ArrayLike
 
-from dragonwood.reports.formats import printable
+from dragonwood.formatting import printable
 from dragonwood.reports.style import INK
 
 

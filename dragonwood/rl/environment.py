@@ -9,11 +9,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from dragonwood.compiling.decorators import Array
 from dragonwood.errors import InputError, check_choice
 from dragonwood.game.game import Game
 from dragonwood.game.moves import Move
 from dragonwood.game.rules import Rules
+from dragonwood.jit.decorators import Array
 from dragonwood.rl.actions import MoveBuilder, action_names, actions_for
 from dragonwood.rl.observations import Observer
 

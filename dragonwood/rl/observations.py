@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from dragonwood.game.cards import ONE_USE_EFFECTS, Card
+from dragonwood.game.engine.records import ADVENTURERS
 from dragonwood.game.game import PHASES, Game
-from dragonwood.game.layout import ADVENTURERS
 from dragonwood.game.rules import Rules
 from dragonwood.rl.actions import ATTACKS, CARD_ACTIONS
 

@@ -9,20 +9,20 @@ import time
 import numpy as np
 import pytest
 
-from dragonwood.arena import cluster
 from dragonwood.arena.arena import Arena
-from dragonwood.arena.compute import Compute
+from dragonwood.arena.backends import dask_cluster as cluster
+from dragonwood.arena.backends.compute import Compute
 from dragonwood.errors import InputError
-from dragonwood.evolution.runs import evolve, resume
 from dragonwood.game.rules import OFFICIAL
 from dragonwood.players.catalog import load_player
+from dragonwood.training.start import evolve, resume
 
 TINY_RUN = {"validation_games": 2, "playoff_games": 2, "test_games": 2, "candidates": 1}
 ON_THE_SIMULATOR = """
 import sys
 import numpy as np
 from dragonwood.arena.arena import Arena
-from dragonwood.arena.compute import Compute
+from dragonwood.arena.backends.compute import Compute
 from dragonwood.errors import InputError
 from dragonwood.game.rules import OFFICIAL
 from dragonwood.players.catalog import TRAINED, load_player
@@ -68,11 +68,11 @@ def test_the_kernel_compiles_to_ptx(monkeypatch):
     from numba import cuda
     from numba.cuda.typing.typeof import typeof
 
+    from dragonwood.arena.backends.cuda import WORK
+    from dragonwood.arena.backends.cuda_kernel import build_kernel
     from dragonwood.arena.batch import NO_LOG
-    from dragonwood.arena.cuda import WORK
-    from dragonwood.arena.cuda_kernel import build_kernel
     from dragonwood.arena.kernel import OUTCOME, play_fixture
-    from dragonwood.game.layout import STATE
+    from dragonwood.game.engine.records import STATE
 
     hopper = SimpleNamespace(compute_capability=(9, 0))
     monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)

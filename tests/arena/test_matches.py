@@ -3,16 +3,16 @@ import pytest
 
 from dragonwood.arena import arena as arena_module
 from dragonwood.arena.arena import Arena
-from dragonwood.arena.compute import Compute
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.arena.backends.uncompiled import play_uncompiled
 from dragonwood.arena.matches import run_match
 from dragonwood.arena.rewards import Reward
-from dragonwood.arena.sequential import anytime_rate
-from dragonwood.arena.statistics import Moments, across_runs
 from dragonwood.arena.tracing import trace_games
-from dragonwood.arena.uncompiled import play_uncompiled
 from dragonwood.game.rules import BUILT_IN, OFFICIAL, SIMPLE, STUDY
 from dragonwood.players.catalog import TRAINED, load_player
 from dragonwood.players.player import rule_bot
+from dragonwood.stats.intervals import Moments, across_runs
+from dragonwood.stats.sequential import anytime_rate
 
 # From an independent simulator, 1,280,000 games a row: points, wins, turns, dragon endings.
 REFERENCE = [

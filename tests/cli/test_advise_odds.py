@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from dragonwood.reports.chances import chance_text
+from dragonwood.formatting import chance_text
 
 POSITION = ("--hand", "r3 r4 blue 4 g9", "--landscape", "troll, fire ants, sword")
 ADVISE = ("advise", *POSITION, "--games", 50, "--jobs", 1)

@@ -8,15 +8,15 @@ import sys
 import pytest
 from rich.console import Console
 
-from dragonwood.arena.python_play import stepped
-from dragonwood.cli.sitting import Sitting
+from dragonwood.arena.backends.python_players import stepped
+from dragonwood.cli.terminal_game import Sitting
 from dragonwood.game.game import Game
 from dragonwood.game.rules import OFFICIAL
 from dragonwood.players.catalog import load_player
-from dragonwood.players.deciding import Decider
-from dragonwood.reports.narration import Narrator
-from dragonwood.studies import advice, review
-from tests.game.positions import game_at
+from dragonwood.players.decider import Decider
+from dragonwood.table import advice, review
+from dragonwood.table.narration import Narrator
+from tests.game.oracle.positions import game_at
 
 PLAY = ("play", "--seed", 5, "--seat", 1, "--jobs", 1)
 CARD = re.compile(r"\b[rogbp]\d+\b")

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from dragonwood.analysis.strategy.habits import DIFFERENCES
+from dragonwood.analysis.strategy.run import study_strategy
 from dragonwood.arena.arena import Arena
-from dragonwood.arena.compute import Compute
+from dragonwood.arena.backends.compute import Compute
 from dragonwood.game.cards import Card
 from dragonwood.game.rule_files import save_rules
 from dragonwood.game.rules import OFFICIAL
+from dragonwood.players.bots.rules_of_thumb_files import Thumb
 from dragonwood.players.catalog import load_player
-from dragonwood.players.thumb_files import Thumb
-from dragonwood.reports.strategy_page import write_strategy_files
-from dragonwood.studies.habits import DIFFERENCES
-from dragonwood.studies.strategy import study_strategy
+from dragonwood.reports.strategy.page import write_strategy_files
 
 MARKUP = "=<b>$\\frac{$ & co"
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")

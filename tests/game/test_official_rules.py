@@ -5,8 +5,8 @@ import pytest
 from dragonwood.game.game import Game, records_of
 from dragonwood.game.odds import chance
 from dragonwood.game.rules import OFFICIAL
-from tests.game import reference
-from tests.game.staging import RELOAD, TWOS, attack, give_up, held, on_show, staged
+from tests.game.oracle import reference
+from tests.game.oracle.staging import RELOAD, TWOS, attack, give_up, held, on_show, staged
 
 BUNNY, POTION, BOLT = "extra_die", "wild", "boost"
 NINE = "r1 r3 r5 r7 r9 r11 o2 o4 o6"

@@ -13,10 +13,10 @@ from dragonwood.errors import InputError
 from dragonwood.game.game import Game
 from dragonwood.game.moves import ACTIONS, Move, cards_of
 from dragonwood.game.rules import OFFICIAL, SIMPLE, STUDY
-from tests.game.checking import CheckedGame, as_choice, custom_rules
-from tests.game.referee import BrokenRule
-from tests.game.reference import Position, legal_choices, subsets
-from tests.game.staging import cards, staged
+from tests.game.oracle.checking import CheckedGame, as_choice, custom_rules
+from tests.game.oracle.referee import BrokenRule
+from tests.game.oracle.reference import Position, legal_choices, subsets
+from tests.game.oracle.staging import cards, staged
 
 WITH_SPELL = OFFICIAL.changed(dragon_spell=True)
 ONE_DRAGON = tuple(card for card in OFFICIAL.cards if card.points != 7)

@@ -8,7 +8,7 @@ from dragonwood.errors import InputError
 from dragonwood.game.game import Game, records_of
 from dragonwood.game.moves import Move
 from dragonwood.game.rules import OFFICIAL, SIMPLE, STUDY
-from tests.game.staging import RELOAD, TWOS, attack, cards, give_up, held, on_show, staged
+from tests.game.oracle.staging import RELOAD, TWOS, attack, cards, give_up, held, on_show, staged
 
 NINE = "r1 r3 r5 r7 r9 r11 o2 o4 o6"
 STUDY_TWOS = STUDY.changed(die_faces=(2,))

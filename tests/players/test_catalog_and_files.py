@@ -8,14 +8,14 @@ from neat.export import export_network_json
 
 from dragonwood.game.game import Game
 from dragonwood.game.rules import OFFICIAL, SIMPLE
-from dragonwood.players.activation import activate
+from dragonwood.networks.encoders import ENCODERS, make_encoder
+from dragonwood.networks.evaluate import activate
+from dragonwood.networks.files import load_network, save_network
+from dragonwood.networks.network import Link, Network, Node
+from dragonwood.players.bots.utility import save_weights
 from dragonwood.players.catalog import TRAINED, load_player
-from dragonwood.players.deciding import Decider
-from dragonwood.players.encoders import ENCODERS, make_encoder
-from dragonwood.players.network import Link, Network, Node
-from dragonwood.players.network_files import load_network, save_network
+from dragonwood.players.decider import Decider
 from dragonwood.players.player import network_player
-from dragonwood.players.utility import save_weights
 
 
 def export(path, inputs):

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from dragonwood.arena.arena import Arena
+from dragonwood.arena.backends.python_players import stepped
 from dragonwood.arena.matches import run_match
-from dragonwood.arena.python_play import stepped
 from dragonwood.arena.tracing import trace_games
 from dragonwood.game.game import Game, records_of
 from dragonwood.game.moves import to_move
 from dragonwood.game.rules import BUILT_IN, OFFICIAL, SIMPLE, STUDY
+from dragonwood.players.bots.rules_of_thumb_files import Thumb, thumb_player
 from dragonwood.players.catalog import NAMES, TRAINED, load_player
-from dragonwood.players.deciding import Decider
-from dragonwood.players.thumb_files import Thumb, thumb_player
+from dragonwood.players.decider import Decider
 
 SMALL_BUDGETS = {
     "shooter": "shooter:budget=16,samples=2",

@@ -3,11 +3,11 @@
 import math
 import random
 
-from dragonwood.evolution.run_folder import TABLES
 from dragonwood.files import stamped, write_csv, write_json
 from dragonwood.game.rules import SIMPLE
-from dragonwood.players.encoders import make_encoder
-from dragonwood.players.network import Link, Network, Node
+from dragonwood.networks.encoders import make_encoder
+from dragonwood.networks.network import Link, Network, Node
+from dragonwood.training.storage.run_folder import TABLES
 
 AWKWARD = '<b>"x"&amp; $x^$ \\N \\'
 # Node 2 is dead, and the link from `points` is disabled.
@@ -64,7 +64,7 @@ def make_run(folder, generations=12, win_rate=0.43, method="neat", seed=0, finis
     write_csv(folder / "species.csv", TABLES["species.csv"], species if method == "neat" else [])
     write_csv(folder / "events.csv", TABLES["events.csv"], [{"generation": 1, "message": AWKWARD}])
     if generations >= 3:
-        from dragonwood.players.network_files import save_network
+        from dragonwood.networks.files import save_network
 
         save_network(folder / "champion.json", NETWORK, {})
     if finished:

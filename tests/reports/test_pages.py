@@ -2,9 +2,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from dragonwood.evolution.run_folder import load_run
-from dragonwood.reports.run_files import load_subject, refresh_run_files
-from dragonwood.reports.wording import comparison_verdict, run_verdict
+from dragonwood.reports.runs.files import load_subject, refresh_run_files
+from dragonwood.reports.runs.wording import comparison_verdict, run_verdict
+from dragonwood.training.storage.run_folder import load_run
 from tests.reports.folders import AWKWARD, make_run, make_sweep
 
 TOPOLOGY = {"topology.svg", "topology.png", "topology.dot"}

@@ -5,13 +5,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from dragonwood.players.encoders import make_encoder
-from dragonwood.players.network import Link, Network, Node
-from dragonwood.players.network_files import save_network
-from dragonwood.reports import run_files, topology
-from dragonwood.reports.diagram import make_diagram
+from dragonwood.networks.encoders import make_encoder
+from dragonwood.networks.files import save_network
+from dragonwood.networks.network import Link, Network, Node
+from dragonwood.reports.runs import files as run_files
 from dragonwood.reports.style import BLUE, VERMILION
-from dragonwood.reports.topology import draw_network
+from dragonwood.reports.topology import draw as topology
+from dragonwood.reports.topology.diagram import make_diagram
+from dragonwood.reports.topology.draw import draw_network
 from tests.reports.folders import AWKWARD, NETWORK, make_run
 
 needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")

@@ -8,7 +8,7 @@ import pytest
 from dragonwood.errors import InputError
 from dragonwood.game.game import Game
 from dragonwood.game.rules import OFFICIAL
-from tests.game.staging import staged
+from tests.game.oracle.staging import staged
 
 pettingzoo_tests = pytest.importorskip("pettingzoo.test")
 rl = importlib.import_module("dragonwood.rl")

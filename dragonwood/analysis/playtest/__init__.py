@@ -1,0 +1,1 @@
+"""What a rule set plays like."""

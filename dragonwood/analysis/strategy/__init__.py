@@ -1,0 +1,1 @@
+"""A strong player's habits, as rules for people."""

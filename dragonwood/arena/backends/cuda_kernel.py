@@ -1,0 +1,53 @@
+"""The GPU kernel: a loop around the same `play_fixture` that the CPU runs."""
+
+import functools
+import logging
+from typing import Any
+
+import numpy as np
+from numba import cuda
+
+from dragonwood.arena.kernel import ROTATING, Log, Schedule
+from dragonwood.jit import bits
+from dragonwood.jit.decorators import inlined
+from dragonwood.jit.variants import retargeted
+from dragonwood.players.records import Table
+
+
+@inlined
+def seat_by_seat(index: int, games: int, seats: int) -> int:
+    """Reorders fixtures so that neighbouring threads have the measured player in one seat.
+
+    A warp runs in step, so it then has one kind of player to move at a time.
+    """
+    game, rounds = index % games, games // seats
+    if game >= rounds * seats:
+        return index
+    return index - game + game % rounds * seats + game // rounds
+
+
+def build_kernel(play: Any, simulated: bool) -> Any:
+    """The kernel, not yet decorated, for a variant of `play_fixture`."""
+    hardware = {bits.count: lambda x: np.int64(cuda.popc(x))}
+    # The simulator runs plain Python, so there the functions need no decorator.
+    device = {} if simulated else {"decorate": cuda.jit(device=True), "replacements": hardware}
+    play_one, reorder = retargeted(play, **device), retargeted(seat_by_seat, **device)
+
+    def kernel(  # type: ignore[no-untyped-def]
+        rules, table, lineups, schedule, threads, states, works, outcomes, log
+    ):
+        table, schedule = Table(*table), Schedule(*schedule)
+        thread = cuda.grid(1)
+        seats = rules[0].seats if schedule.seat == ROTATING else 1
+        for index in range(thread, len(outcomes), threads):
+            fixture = reorder(index, schedule.games, seats)
+            state, work, outcome = states[thread], works[thread], outcomes[fixture]
+            play_one(rules[0], table, lineups, schedule, fixture, state, work, outcome, Log(*log))
+
+    return kernel
+
+
+@functools.cache
+def gpu_kernel(play: Any, simulated: bool) -> Any:
+    logging.getLogger("dragonwood").info("Compiling the game engine for the GPU.")
+    return cuda.jit(build_kernel(play, simulated))

@@ -1,0 +1,110 @@
+"""What `evolve`, `resume` and `sweep` say when they finish."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from dragonwood.cli.output import columns, percent, show
+from dragonwood.cli.run_progress import duration, refresh
+
+if TYPE_CHECKING:
+    from dragonwood.training.storage.run_folder import Run
+    from dragonwood.training.storage.sweep_folder import Sweep
+
+_ENDINGS = {
+    "generations": "",
+    "total_games": " It had played its budget of games.",
+    "hours": " Its time was up.",
+    "target_fitness": " Its champion had reached the target fitness in validation.",
+}
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def show_run(run: "Run", as_json: bool) -> None:
+    pictures = refresh(run.path)
+    data = {
+        "run": str(run.path),
+        "generations": len(run.generations),
+        "training_games": run.generations[-1]["games"],
+        "stop_reason": run.stop_reason,
+        "seed": run.seed,
+        "champion": run.result,
+        "start": run.start_result,
+        "baseline": run.baseline,
+    }
+    names = ["champion.json", "generations.csv", *(path.name for path in pictures)]
+    lines = [*_verdict(run), f"Files are in {run.path}: {', '.join(names)}."]
+    show(data, "\n".join(lines), as_json)
+
+
+def _verdict(run: "Run") -> list[str]:
+    result: dict[str, Any] = run.result or {}
+    par, (low, high) = 1 / run.seats, result["win_rate_ci95"]
+    standing = "cannot be told apart from"
+    if not low <= par <= high:
+        standing = "beats" if low > par else "is weaker than"
+    seconds = sum(row["seconds"] for row in run.generations)
+    lines = [
+        f"Finished {_counted(len(run.generations), 'generation')} "
+        f"({run.generations[-1]['games']:,} training games) in {duration(seconds)}."
+        f"{_ENDINGS.get(run.stop_reason or '', '')}",
+        f"The champion {standing} {result['against']}: it wins "
+        f"{percent(result['win_rate'], result['win_rate_ci95'])} of {result['games']:,} fresh "
+        f"games at a table of {run.seats}, where par is {par:.0%}.",
+        f"Its fitness is {result['fitness']:.2f}; the rule bot ({run.baseline['player']}) "
+        f"scores {run.baseline['fitness']:.2f}.",
+    ]
+    if start := run.start_result:
+        lines.append(
+            f"The starting network wins {percent(start['win_rate'], start['win_rate_ci95'])} "
+            "of the same games."
+        )
+    if run.events:
+        lines.append(f"events.csv lists {_counted(len(run.events), 'event')} along the way.")
+    return lines
+
+
+def show_sweep(sweep: "Sweep", as_json: bool) -> None:
+    for group in sweep.groups:
+        for run in group.runs:
+            refresh(run.path)
+    pictures = refresh(sweep.path)
+    comparison = sweep.comparison()
+    groups = [
+        {**row, "folders": [str(run.path) for run in group.runs]}
+        for row, group in zip(comparison, sweep.groups, strict=True)
+    ]
+    table = columns(
+        ("group", "seeds", "win rate", "fitness", "against the best"),
+        [
+            (
+                row["label"],
+                row["runs"],
+                _with_interval(row["win_rate"], row["win_rate_ci95"], ".1%"),
+                _with_interval(row["fitness"], row["fitness_ci95"], ".2f"),
+                _standing(row),
+            )
+            for row in comparison
+        ],
+    )
+    names = ", ".join(["a folder for each run", *(path.name for path in pictures)])
+    text = (
+        f"{table}\nEach is the mean of a group's champions on fresh games, with a 95% interval "
+        f"across seeds.\nFiles are in {sweep.path}: {names}."
+    )
+    show({"sweep": str(sweep.path), "groups": groups}, text, as_json)
+
+
+def _with_interval(mean: float, interval: Sequence[float] | None, form: str) -> str:
+    reach = f" ({interval[0]:{form}} to {interval[1]:{form}})" if interval else ""
+    return f"{mean:{form}}{reach}"
+
+
+def _standing(row: dict[str, Any]) -> str:
+    if row["best"]:
+        return "highest win rate"
+    if row["gap_ci95"] is None:
+        return "needs two seeds to tell"
+    return "worse" if row["differs"] else "cannot be told from it"

@@ -1,1 +1,0 @@
-"""Experiments, the training loop, fitness, run folders and champions."""

@@ -1,0 +1,61 @@
+"""File formats, and names and numbers made fit to print."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from dragonwood.errors import InputError
+
+PICTURES = ("png", "svg", "pdf")
+
+
+def picture_format(path: Path, kinds: Sequence[str] = PICTURES) -> str:
+    """The format that an output file's suffix asks for."""
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in kinds or path.is_dir():
+        endings = ", ".join(f".{kind}" for kind in kinds)
+        raise InputError(f"Cannot write {path}: name a file that ends in {endings}.")
+    return kind
+
+
+def printable(text: str, longest: int | None = None) -> str:
+    """`text` without control characters, which XML forbids, and cut in the middle if too long."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    if longest is None or len(text) <= longest:
+        return text
+    return f"{text[: longest // 2]}…{text[-((longest - 1) // 2) :]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def span(interval: Sequence[float], form: str) -> str:
+    return f"{interval[0]:{form}} to {interval[1]:{form}}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("h", 3600), ("min", 60), ("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{seconds / size:,.{0 if seconds >= 10 * size else 1}f} {unit}"
+    return f"{seconds * 1e9:.0f} ns" if seconds else "0 s"
+
+
+def chance_text(chance: float, decimals: int = 1) -> str:
+    """A percentage that reads 0% or 100% only when it is so."""
+    step = 10.0 ** -(decimals + 2)
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < step / 2:
+        return f"<{step:.{decimals}%}"
+    if chance >= 1 - step / 2:
+        return f">{1 - step:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
+
+
+def estimate_text(mean: float, interval: Sequence[float]) -> str:
+    return f"{mean:.1%} ({100 * interval[0]:.1f} to {100 * interval[1]:.1f})"
+
+
+def listed(names: Iterable[object], joint: str = "and") -> str:
+    *first, last = map(str, names)
+    return f"{', '.join(first)} {joint} {last}" if first else last

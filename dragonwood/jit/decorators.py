@@ -1,0 +1,46 @@
+"""The decorators that mark compiled code.
+
+Compiled functions allocate nothing, and reach each other only through `from ... import name`, which
+is what lets `variants` copy them for another target.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba.extending import intrinsic
+
+from dragonwood.jit.disk_cache import source_key
+from dragonwood.jit.numba_dispatcher import Compiled
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = Any  # one element of a NumPy record array; its dtype names the fields
+Array = np.ndarray[Any, Any]
+
+
+def compiled(function: Function) -> Function:
+    return cast(Function, Compiled(function, source_key(function.__module__)))
+
+
+def inlined(function: Function) -> Function:
+    """Compiled, and copied into each compiled caller: for the small and the hot."""
+    return cast(Function, Compiled(function, source_key(function.__module__), inline=True))
+
+
+def on_cpu(definition: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Gives a plain function a hand-written CPU form, a Numba intrinsic `definition`.
+
+    The plain one stays the meaning, and is what a GPU or uncompiled Python runs.
+    """
+
+    def decorate(portable: Function) -> Function:
+        result = intrinsic(definition)
+        result.portable = portable
+        return cast(Function, result)
+
+    return decorate
+
+
+def record_dtype(**fields: Any) -> np.dtype[Any]:
+    """A record type whose fields read as attributes, compiled or not."""
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))

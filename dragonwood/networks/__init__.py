@@ -1,0 +1,1 @@
+"""Networks as data, their files and their arithmetic."""

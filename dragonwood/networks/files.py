@@ -1,0 +1,120 @@
+"""Networks as JSON: our own files, and neat-python's export."""
+
+import math
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from dragonwood.errors import InputError, check_choice
+from dragonwood.features.catalog import MOST_NODES
+from dragonwood.files import check_stamp, read_json, stamped, write_json
+from dragonwood.networks.encoders import ENCODERS, make_encoder
+from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS, OUTPUT, Link, Network, Node
+
+FORMAT_VERSION = 1
+CHAMPION_FILE = "champion.json"
+ENCODER_BY_INPUTS = {len(ENCODERS[name]): name for name in ("compact", "full")}
+
+
+def network_to_data(network: Network, folder: Path | None = None) -> dict[str, Any]:
+    """A plugin is named by its path from `folder`, or else taken to lie beside the file."""
+    plugin = network.encoder.plugin
+    place = plugin and (os.path.relpath(plugin, folder.resolve()) if folder else plugin.name)
+    return {
+        "encoder": network.encoder.name,
+        "features": list(network.encoder.features),
+        "plugin": place,
+        "threshold": network.threshold,
+        "winnable_only": network.winnable_only,
+        "nodes": [node._asdict() for node in network.nodes],
+        "links": [link._asdict() for link in network.links],
+    }
+
+
+def network_from_data(data: Mapping[str, Any], folder: Path) -> Network:
+    plugin = folder / data["plugin"] if data.get("plugin") else None
+    return _checked(
+        Network(
+            make_encoder(data["encoder"], data["features"], plugin),
+            tuple(Node(**node) for node in data["nodes"]),
+            tuple(Link(**link) for link in data["links"]),
+            data["threshold"],
+            bool(data["winnable_only"]),
+        )
+    )
+
+
+def _from_neat_export(data: Mapping[str, Any]) -> Network:
+    if data["network_type"] != "feedforward":
+        raise InputError(f"This is a {data['network_type']} network; only feedforward ones play.")
+    inputs, outputs = data["topology"]["input_keys"], data["topology"]["output_keys"]
+    if len(inputs) not in ENCODER_BY_INPUTS:
+        raise InputError(
+            f"The network has {len(inputs)} inputs; it needs 11 (compact) or 86 (full)."
+        )
+    if outputs != [OUTPUT]:
+        raise InputError(f"The network has {len(outputs)} outputs; it needs one, with key 0.")
+    nodes = []
+    for node in data["nodes"]:
+        if node["type"] != "input":
+            functions = node["activation"], node["aggregation"]
+            if any(function.get("custom") for function in functions):
+                raise InputError(f"Node {node['id']} has a custom function, which cannot be run.")
+            names = (function["name"] for function in functions)
+            nodes.append(Node(node["id"], node["bias"], node["response"], *names))
+    keys = {key: -1 - position for position, key in enumerate(inputs)}
+    links = tuple(
+        Link(keys.get(link["from"], link["from"]), link["to"], link["weight"], link["enabled"])
+        for link in data["connections"]
+    )
+    return _checked(Network(make_encoder(ENCODER_BY_INPUTS[len(inputs)]), tuple(nodes), links))
+
+
+def _checked(network: Network) -> Network:
+    keys, inputs = {node.key for node in network.nodes}, len(network.encoder.features)
+    whole = all(isinstance(key, int) and key >= 0 for key in keys)
+    if OUTPUT not in keys or len(keys) < len(network.nodes) or not whole:
+        raise InputError("Nodes need distinct keys from 0 up, and 0 is the output.")
+    numbers = [network.threshold, *(link.weight for link in network.links)]
+    for node in network.nodes:
+        check_choice("activation", node.activation, ACTIVATIONS)
+        check_choice("aggregation", node.aggregation, AGGREGATIONS)
+        numbers += node.bias, node.response
+    if not all(isinstance(number, int | float) and math.isfinite(number) for number in numbers):
+        raise InputError("Every weight, bias, response and threshold must be a finite number.")
+    for link in network.links:
+        if link.target not in keys or not (link.source in keys or link.source in range(-inputs, 0)):
+            raise InputError(
+                f"The link from {link.source} to {link.target} names a node or input that does "
+                f"not exist; the encoder has {inputs} inputs."
+            )
+    if len(network.pruned().nodes) > MOST_NODES:
+        raise InputError(f"A network may have at most {MOST_NODES} live nodes.")
+    return network
+
+
+def save_network(path: Path, network: Network, about: Mapping[str, Any] | None = None) -> None:
+    plugin = network.encoder.plugin
+    beside = plugin is None or (path.parent / plugin.name).is_file()
+    data = {"about": dict(about or {}), **network_to_data(network, None if beside else path.parent)}
+    write_json(path, stamped("network", FORMAT_VERSION, data))
+
+
+def load_network(path: Path) -> Network:
+    """From one of our files, a neat-python export, or a run folder's champion."""
+    if path.is_dir():
+        if not (path / CHAMPION_FILE).exists():
+            raise InputError(f"{path} has no {CHAMPION_FILE}. Give a run folder that has one.")
+        path = path / CHAMPION_FILE
+    data = read_json(path)
+    is_export = "network_type" in data
+    if not is_export:
+        check_stamp(path, data, "network", FORMAT_VERSION)
+    try:
+        return _from_neat_export(data) if is_export else network_from_data(data, path.parent)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except (KeyError, TypeError, AttributeError, OverflowError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise InputError(f"{path} is not a whole network file: {cause}.") from None

@@ -1,0 +1,103 @@
+"""How a network chooses: list the options, score each, play the best."""
+
+import math
+
+from dragonwood.features.encode import encode_options, encode_position
+from dragonwood.features.records import option
+from dragonwood.game.engine.records import RELOAD, SPELL, TURN, Choice, choice
+from dragonwood.jit.decorators import Record, compiled, inlined
+from dragonwood.networks.forward import run_network
+from dragonwood.players.card_choice import cheapest_cards, spare_card
+from dragonwood.players.options import (
+    ALL_LISTED,
+    list_card_choices,
+    list_decisions,
+    list_exact,
+    list_sizes,
+)
+from dragonwood.players.records import EVERYTHING, SIZES, Table
+
+
+@compiled
+def score_options(
+    rules: Record, state: Record, player: Record, table: Table, work: Record, new_position: bool
+) -> tuple[int, float]:
+    """Scores the listed options. Returns the first best one and its score; NaN never wins."""
+    if new_position:
+        encode_position(rules, state, player, table.known[0], work)
+    first, best, best_score = 0, 0, -math.inf
+    while first < work.count:
+        lanes = encode_options(rules, state, player, table.known[0], work, first)
+        output = run_network(player, table.nodes, table.links, work)
+        for lane in range(lanes):
+            score = work.score[first + lane] = work.values[output, lane]
+            best = first + lane if score > best_score else best
+            best_score = score if score > best_score else best_score
+        first += lanes
+    return best, best_score
+
+
+@inlined
+def _choose_everything(
+    rules: Record, state: Record, player: Record, table: Table, work: Record
+) -> Choice:
+    """First the sort of move, then an attack's exact cards: far fewer scores than all at once."""
+    list_decisions(rules, state, player.winnable_only, work)
+    if work.count == 1:
+        return option(work, 0)
+    move = option(work, score_options(rules, state, player, table, work, True)[0])
+    if move.action <= SPELL:
+        list_card_choices(rules, state, move, work)
+        if work.count > 1:
+            move = option(work, score_options(rules, state, player, table, work, False)[0])
+    return move
+
+
+@inlined
+def _choose_size(
+    rules: Record, state: Record, player: Record, table: Table, work: Record
+) -> Choice:
+    hand = state.hand[state.actor]
+    list_sizes(rules, state, player.winnable_only, work)
+    if player.reads_cards or player.reads_rich:
+        for index in range(work.count):
+            kind, size = work.action[index], work.card_count[index]
+            work.cards[index] = cheapest_cards(rules, hand, kind, size)
+    if work.count:
+        best, score = score_options(rules, state, player, table, work, True)
+        if score > player.threshold:
+            kind, size = work.action[best], work.card_count[best]
+            return choice(kind, work.slot[best], 0, cheapest_cards(rules, hand, kind, size))
+    return choice(RELOAD, 0, 0, 0)
+
+
+@inlined
+def _choose_cards(
+    rules: Record, state: Record, player: Record, table: Table, work: Record
+) -> Choice:
+    move, to_beat, start = choice(RELOAD, 0, 0, 0), player.threshold, 0
+    while start != ALL_LISTED:
+        rest = list_exact(rules, state, player.winnable_only, work, start)
+        best, score = score_options(rules, state, player, table, work, start == 0)
+        if score > to_beat:
+            move, to_beat = option(work, best), score
+        start = rest
+    return move
+
+
+@inlined
+def picks_spare_cards(rules: Record, player: Record) -> bool:
+    return player.menu == EVERYTHING and not rules.narrow_menu
+
+
+@inlined
+def network_move(
+    rules: Record, state: Record, player: Record, table: Table, work: Record
+) -> Choice:
+    if state.phase != TURN and not picks_spare_cards(rules, player):
+        return spare_card(rules, state)
+    if player.menu == EVERYTHING:
+        return _choose_everything(rules, state, player, table, work)
+    if player.menu == SIZES:
+        return _choose_size(rules, state, player, table, work)
+    return _choose_cards(rules, state, player, table, work)

@@ -1,0 +1,1 @@
+"""Players that try moves in sampled games."""

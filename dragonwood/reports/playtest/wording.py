@@ -1,0 +1,163 @@
+"""A playtest in words. A difference is stated only if the study marked it as clear."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from dragonwood.analysis.playtest.run import Playtest
+from dragonwood.analysis.tallies import Row
+from dragonwood.formatting import listed, span
+
+MOST_NAMED = 5
+SELDOM = 0.1
+# Each measure's label, and the format of its figures.
+MEASURES = {
+    "turns": ("Turns a game", ".1f"),
+    "dragon_endings": ("Dragon endings", ".1%"),
+    "winning_points": ("Winner's points", ".1f"),
+    "winning_margin": ("Winning margin", ".2f"),
+    "shared_wins": ("Shared wins", ".1%"),
+    "lead_changes": ("Lead changes", ".2f"),
+    "halfway_leader_wins": ("Won by the halfway leader", ".1%"),
+    "attacks": ("Attacks a player", ".2f"),
+    "misses": ("Misses a player", ".2f"),
+    "reloads": ("Reloads a player", ".2f"),
+    "no_target": ("Turns with no fair target", ".1%"),
+    "one_target": ("Turns with one fair target", ".1%"),
+    "real_choice": ("Turns with a real choice", ".1%"),
+    "creature_choice": ("Turns with a choice of creatures", ".1%"),
+}
+LABELS = {
+    **MEASURES,
+    **{f"seat_{seat}_wins": (f"Seat {seat}'s wins", ".1%") for seat in range(1, 5)},
+    "points": ("Points a player", ".2f"),
+    "skill": ("Tester's wins against the yardstick", ".1%"),
+}
+
+
+class Finding(NamedTuple):
+    topic: str
+    text: str
+
+
+def with_interval(row: Row, name: str, form: str) -> str:
+    return f"{row[name]:{form}} ({span(row[f'{name}_ci95'], form)})"
+
+
+def some_of(phrases: list[str], most: int = MOST_NAMED) -> str:
+    more = len(phrases) - most
+    return listed(phrases[:most] + [f"{more} more"] * (more > 0))
+
+
+def _seats(playtest: Playtest) -> list[Finding]:
+    findings, level = [], []
+    for table in playtest.flow:
+        seats = table["players"]
+        rows = [row for row in playtest.seats if row["players"] == seats]
+        if clear := [row for row in rows if row["clear_sign"]]:
+            shares = [
+                f"seat {row['seat']} wins {with_interval(row, 'win_rate', '.1%')}" for row in clear
+            ]
+            findings.append(
+                f"With {seats} players, {listed(shares)}; a fair share is {1 / seats:.1%}."
+            )
+        else:
+            level.append(str(seats))
+    if level:
+        findings.append(f"No seat is clearly ahead or behind with {listed(level, 'or')} players.")
+    return [Finding("Seats", " ".join(findings))]
+
+
+def _skill(playtest: Playtest) -> list[Finding]:
+    ladder, luck, par = playtest.ladder, playtest.luck, 1 / playtest.players
+    top, steps = ladder[-1], sum(row["clear_sign"] > 0 for row in ladder)
+    findings = [
+        Finding(
+            "Skill",
+            f"{top['player']} wins {with_interval(top, 'win_rate', '.1%')} against a table of "
+            f"{playtest.yardstick}; a fair share is {par:.0%}. "
+            f"Steps up the ladder that are a clear gain: {steps} of {len(ladder) - 1}.",
+        )
+    ]
+    if luck["deal_share"] is not None:
+        findings.append(
+            Finding(
+                "Luck",
+                f"The deal explains {with_interval(luck, 'deal_share', '.0%')} of who wins a game, "
+                f"and the choice of player {with_interval(luck, 'player_share', '.0%')}. The rest "
+                "is how the game happens to unfold.",
+            )
+        )
+    return findings
+
+
+def _course(playtest: Playtest) -> list[Finding]:
+    row = next(row for row in playtest.flow if row["players"] == playtest.players)
+    return [
+        Finding(
+            "Play",
+            f"A game of {playtest.players} lasts {row['turns']:.0f} turns, the lead changes "
+            f"{row['lead_changes']:.1f} times, and {row['dragon_endings']:.0%} of games end on the "
+            f"dragons. {with_interval(row, 'real_choice', '.1%')} of turns offer a real choice, "
+            f"and {row['creature_choice']:.0%} a choice of creatures.",
+        )
+    ]
+
+
+def _cards(playtest: Playtest) -> list[Finding]:
+    weighed = [row for row in playtest.cards if row["worth"] is not None]
+    weighed.sort(key=lambda row: -abs(row["worth"]))
+
+    def named(rows: list[Row]) -> str:
+        return some_of([f"{row['card']} ({100 * row['worth']:+.1f})" for row in rows])
+
+    findings = []
+    if strong := [row for row in weighed if row["overpowered"]]:
+        text = f"Worth far more than the rest of the deck, in wins per 100 games: {named(strong)}."
+        findings.append(Finding("Overpowered", text))
+    sentences = [] if strong else ["No card is clearly overpowered."]
+    if good := [row for row in weighed if row["clear_sign"] > 0]:
+        sentences.append(f"Clearly worth attacking, in wins per 100 games: {named(good)}.")
+    if bad := [row for row in weighed if row["clear_sign"] < 0]:
+        sentences.append(f"{playtest.player} wins more by ignoring {named(bad)}.")
+    idle = [row for row in weighed if row["captured"] is not None and row["captured"] < SELDOM]
+    if idle := sorted(idle, key=lambda row: row["captured"]):
+        shares = [f"{row['card']} ({row['captured']:.0%})" for row in idle]
+        sentences.append(f"Seldom captured once revealed: {some_of(shares)}.")
+    findings.append(Finding("Cards", " ".join(sentences)))
+    effects = defaultdict(list)
+    for row in playtest.events:
+        if row["clear_sign"]:
+            effects[row["card"]].append(_change(row))
+    if events := [f"{card} ({'; '.join(changes)})" for card, changes in effects.items()]:
+        findings.append(Finding("Events", f"Clear effects: {some_of(events)}."))
+    return findings
+
+
+def _change(row: Row) -> str:
+    label, form = LABELS[row["measure"]]
+    return f"{label[0].lower()}{label[1:]} {row['difference']:+{form}}"
+
+
+def _comparison(playtest: Playtest) -> list[Finding]:
+    if playtest.compared_with is None:
+        return []
+    first, second = variant_names(playtest)
+    clear = [row for row in playtest.comparison if row["clear_sign"]]
+    if not clear:
+        text = f"No difference between {first} and {second} was found on any measure."
+        return [Finding("Comparison", text)]
+    sentences = [f"These change clearly, going from {first} to {second}."]
+    for seats in sorted({row["players"] for row in clear}):
+        changes = [_change(row) for row in clear if row["players"] == seats]
+        sentences.append(f"With {seats} players: {some_of(changes)}.")
+    return [Finding("Comparison", " ".join(sentences))]
+
+
+def variant_names(playtest: Playtest) -> tuple[str, str]:
+    first, second = playtest.rules.name, (playtest.compared_with or playtest.rules).name
+    return (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
+
+
+def findings_of(playtest: Playtest) -> list[Finding]:
+    parts = (_comparison, _seats, _skill, _course, _cards)
+    return [finding for part in parts for finding in part(playtest)]

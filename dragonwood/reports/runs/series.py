@@ -1,0 +1,74 @@
+"""A run's columns as curves of a size fit to draw, and their spread across seeds."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dragonwood.stats.intervals import across_runs
+from dragonwood.training.storage.run_folder import Run
+
+Floats = NDArray[np.float64]
+MOST_POINTS = 500
+X_LABELS = {"generation": "Generation", "games": "Games played", "seconds": "Seconds"}
+
+
+class Curve(NamedTuple):
+    x: Floats
+    y: Floats
+
+
+class Band(NamedTuple):
+    x: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+def column(run: Run, name: str) -> Floats:
+    """With NaN for what is missing or infinite, which a plot leaves as a gap."""
+    values = np.array([row[name] for row in run.generations], dtype=np.float64)
+    return np.where(np.isfinite(values), values, np.nan)
+
+
+def positions(run: Run, x: str) -> Floats:
+    return np.nancumsum(column(run, x)) if x == "seconds" else column(run, x)
+
+
+def stride(run: Run) -> int:
+    """How many generations share one point."""
+    return max(1, math.ceil(len(run.generations) / MOST_POINTS))
+
+
+def curve(run: Run, name: str, x: str) -> Curve:
+    """A column against `x`. The champion's fitness holds until the next validation."""
+    xs, ys = positions(run, x), column(run, name)
+    known = ~np.isnan(ys)
+    if not known.any():
+        return Curve(xs[:0], ys[:0])
+    if name == "champion_fitness":
+        ys = ys[np.maximum.accumulate(np.where(known, np.arange(len(ys)), 0))]
+        kept = np.linspace(known.argmax(), len(ys) - 1, 2 * MOST_POINTS).round().astype(int)
+        return Curve(xs[np.unique(kept)], ys[np.unique(kept)])
+    xs, ys = xs[known], ys[known]
+    starts = np.arange(0, len(xs), stride(run))
+    counts = np.diff(starts, append=len(xs))
+    return Curve(np.add.reduceat(xs, starts) / counts, np.add.reduceat(ys, starts) / counts)
+
+
+def across_seeds(curves: Sequence[Curve], stepped: bool) -> Band:
+    """The mean of two or more curves, with its 95% interval, where all of them have got to."""
+    start, end = max(c.x[0] for c in curves), min(c.x[-1] for c in curves)
+    xs = np.unique(np.concatenate([c.x for c in curves]))
+    xs = xs[(xs >= start) & (xs <= end)]
+    if len(xs) > MOST_POINTS:
+        xs = np.linspace(start, end, MOST_POINTS)
+    table = [
+        c.y[np.searchsorted(c.x, xs, side="right") - 1] if stepped else np.interp(xs, c.x, c.y)
+        for c in curves
+    ]
+    estimates = filter(None, map(across_runs, np.transpose(table).tolist()))
+    means, lows, highs = np.array([(e.mean, e.low, e.high) for e in estimates]).reshape(-1, 3).T
+    return Band(xs, means, lows, highs)

@@ -1,0 +1,33 @@
+"""A win-rate interval that stays valid however often it is looked at."""
+
+import math
+
+from dragonwood.stats.intervals import Estimate, Moments
+
+_PRIOR_GAMES = 100  # tunes the test to differences of a few percentage points
+_ODDS_TO_REJECT = 20  # one in 20: 95%
+
+
+def _log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+
+
+def anytime_rate(wins: Moments, par: float) -> Estimate:
+    """Robbins's mixture test: the rates that a Beta mixture around `par` has not outbet 20 to 1.
+
+    The chance that it ever misses the true rate, over all looks, is at most 5%.
+    """
+    won, lost = wins.total, wins.count - wins.total
+    a, b = _PRIOR_GAMES * par, _PRIOR_GAMES * (1 - par)
+    bar = _log_beta(a + won, b + lost) - _log_beta(a, b) - math.log(_ODDS_TO_REJECT)
+
+    def edge(inside: float, outside: float) -> float:
+        for _ in range(45):
+            middle = (inside + outside) / 2
+            if 0 < middle < 1 and won * math.log(middle) + lost * math.log1p(-middle) > bar:
+                inside = middle
+            else:
+                outside = middle
+        return outside
+
+    return Estimate(wins.mean, edge(wins.mean, 0.0), edge(wins.mean, 1.0))

@@ -1,1 +1,0 @@
-"""Questions answered by playing games. Each study returns plain data."""

@@ -1,0 +1,1 @@
+"""A person at a game, with no terminal or browser code."""

@@ -1,0 +1,108 @@
+"""What each move is worth: the share of games won after it, with all that is unseen dealt anew."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.arena.backends.threads import core_count
+from dragonwood.arena.seeds import stream_seed
+from dragonwood.game.game import Game
+from dragonwood.game.moves import Move
+from dragonwood.game.rules import Rules
+from dragonwood.jit.decorators import Array
+from dragonwood.players.catalog import load_player
+from dragonwood.players.decider import Decider
+from dragonwood.players.player import Player
+from dragonwood.players.search.move_values import win_samples
+from dragonwood.stats.intervals import Z95, Estimate, Moments, simultaneous_z
+from dragonwood.table.suggested_moves import distinct, sensible_moves, undominated
+
+BLOCKS = 50  # games within a block may share a guess about the past, so intervals count blocks
+LARGEST_CALL = 500  # games a move between chances to notice Ctrl-C
+
+
+@dataclass(frozen=True)
+class Verdict:
+    move: Move
+    win: Estimate
+    behind: Estimate  # the leading move, on shared deals; these intervals hold all together
+
+    @property
+    def may_be_best(self) -> bool:
+        return self.behind.low <= 0
+
+
+def across_blocks(means: Array, z: float = Z95) -> Estimate:
+    """Student's interval, by a series that is exact enough here and spares importing SciPy."""
+    return Moments().add(means).estimate(z * (1 + (z * z + 1) / (4 * (len(means) - 1))))
+
+
+class Judge:
+    """Plays positions out with `champion` in the seat that is asking, and `rival` in the others."""
+
+    def __init__(self, rules: Rules, rival: Player, jobs: int | None = None) -> None:
+        self.playout = load_player("champion", rules)
+        # A rival that searches, or runs in Python, is too slow to play thousands of games.
+        self.rival = self.playout if rival.looks_ahead or rival.function else rival
+        self._jobs = Compute(jobs).jobs or core_count()
+        self._guide = Decider(self.playout, rules)
+
+    def preferences(self, game: Game) -> list[Move]:
+        """The sensible moves, the champion's favourite first."""
+        options = sorted(self._guide.options(game), key=lambda option: -option.score)
+        moves = [*(option.move for option in options), *sensible_moves(game)]
+        return undominated(game, distinct(game, moves))
+
+    def shortlist(self, game: Game, size: int, slots: int | None = None) -> list[Move]:
+        """The favourite, the reload and one attack on each of the first `slots`; then the next."""
+        moves = [m for m in self.preferences(game) if slots is None or (m.slot or 0) < slots]
+        by_target = {move.slot: move for move in reversed(moves)}
+        firsts = [move for move in moves if move in by_target.values()]
+        return list(dict.fromkeys([moves[0], by_target.get(None, moves[0]), *firsts, *moves]))[
+            :size
+        ]
+
+    def win_rates(
+        self, questions: Sequence[tuple[Game, Sequence[Move]]], games: int, seed: int
+    ) -> list[Array]:
+        """For each position, each move's share of `games` wins. The moves get the same deals."""
+
+        def play(task: tuple[int, int]) -> Array:
+            number, first = task
+            game, moves = questions[number]
+            count, key = min(LARGEST_CALL, games - first), stream_seed(seed, f"{number} {first}")
+            return np.asarray(win_samples(game, moves, self.playout, self.rival, count, key).sum(1))
+
+        firsts = range(0, games, LARGEST_CALL)
+        tasks = [(number, first) for number in range(len(questions)) for first in firsts]
+        with ThreadPoolExecutor(self._jobs) as threads:
+            wins = threads.map(play, tasks)
+            try:
+                return [np.sum([next(wins) for _ in firsts], axis=0) / games for _ in questions]
+            finally:
+                threads.shutdown(cancel_futures=True)
+
+    def rank(
+        self, worlds: Sequence[Game], moves: Sequence[Move], games: int, seed: int
+    ) -> list[Verdict]:
+        """Best first. The `worlds` look alike to the actor; each gets `games` games a move."""
+        rates = np.array(self.win_rates([(world, moves) for world in worlds], games, seed)).T
+        order = np.argsort(-rates.mean(axis=1), kind="stable")
+        z = simultaneous_z(len(moves) - 1)
+        return [
+            Verdict(
+                moves[i], _win_chance(rates[i], games), across_blocks(rates[order[0]] - rates[i], z)
+            )
+            for i in order
+        ]
+
+
+def _win_chance(means: Array, games: int) -> Estimate:
+    """Never narrower than Wilson's interval, which stays honest when nearly every game is won."""
+    blocks = across_blocks(means)
+    wilson = Moments(len(means) * games, float(means.sum()) * games).rate()
+    low, high = min(blocks.low, wilson.low), max(blocks.high, wilson.high)
+    return Estimate(blocks.mean, max(0.0, low), min(1.0, high))

@@ -1,0 +1,1 @@
+"""Training runs and sweeps, by any method."""

@@ -1,0 +1,66 @@
+"""An experiment with every setting decided and every file it names loaded."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import SimpleNamespace
+
+from dragonwood.arena.rewards import Reward
+from dragonwood.errors import InputError
+from dragonwood.game.rules import Rules
+from dragonwood.networks.encoders import Encoder
+from dragonwood.networks.network import Link, Network, Node
+from dragonwood.players.player import Player
+from dragonwood.training.experiments.settings import Schema
+from dragonwood.training.storage.run_folder import OUR_SECTION
+
+
+@dataclass(frozen=True)
+class Experiment:
+    name: str
+    settings: dict[str, dict[str, str]]  # ours and the method's, by section, then key
+    schema: Schema
+    rules: Rules
+    encoder: Encoder
+    reward: Reward
+    opponents: tuple[Player, ...]  # the first is the yardstick for validation and the test
+    opponent_specs: tuple[str, ...]
+    start: Network | None = None  # pruned, and over `encoder`
+    places: Mapping[tuple[str, str], str] = field(default_factory=dict)
+
+    def section(self, name: str) -> SimpleNamespace:
+        """A section's values, each of its own type."""
+        texts = self.settings[name]
+        return SimpleNamespace(
+            **{key: setting.read(texts[key]) for key, setting in self.schema[name].items()}
+        )
+
+    @cached_property
+    def options(self) -> SimpleNamespace:
+        """The values of our own section."""
+        return self.section(OUR_SECTION)
+
+    @property
+    def seed(self) -> int:
+        return int(self.options.seed)
+
+    @cached_property
+    def target_fitness(self) -> float | None:
+        target: float | None = self.options.target_fitness
+        if target is None and "NEAT" in self.settings:
+            neat = self.section("NEAT")
+            return None if neat.no_fitness_termination else neat.fitness_threshold
+        return target
+
+    def network(self, nodes: Iterable[Node], links: Iterable[Link]) -> Network:
+        """A network that plays by this experiment's encoder, threshold and filter."""
+        options = self.options
+        return Network(
+            self.encoder, tuple(nodes), tuple(links), options.threshold, options.winnable_only
+        )
+
+    def refusal(self, problem: str, *settings: str) -> InputError:
+        """An error placed at the first of `settings` ("section.key") that the user gave."""
+        keys = [(name.partition(".")[0], name.partition(".")[2]) for name in settings]
+        place = next((self.places[key] for key in keys if key in self.places), self.name)
+        return InputError(f"{place}: {problem}")

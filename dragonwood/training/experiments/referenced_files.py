@@ -1,0 +1,239 @@
+"""The things an experiment names (rules, opponents, plugin, start), and a run's copies of them."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dragonwood.arena.kernel import OUTCOME
+from dragonwood.arena.rewards import Reward
+from dragonwood.errors import InputError
+from dragonwood.files import replacing
+from dragonwood.game.rule_files import load_rules, save_rules
+from dragonwood.game.rules import BUILT_IN, Rules
+from dragonwood.networks.encoders import make_encoder
+from dragonwood.networks.files import load_network, save_network
+from dragonwood.networks.network import OUTPUT, Network
+from dragonwood.players.catalog import NAMES, load_player
+from dragonwood.plugins.compiling import check_features
+from dragonwood.plugins.loading import load_plugin
+from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.training.experiments.ini import Entry, config_text
+from dragonwood.training.experiments.settings import Schema, split_list, to_text
+from dragonwood.training.storage.run_folder import CHAMPION_FILE, OUR_SECTION
+
+INPUTS_FOLDER = "inputs"
+MOST_OPPONENTS = 100
+Given = dict[tuple[str, str], Entry]  # what the user set, by section and key
+
+
+def assemble(
+    name: str,
+    settings: dict[str, dict[str, str]],
+    schema: Schema,
+    given: Given,
+    rules: Rules | None,
+    start: Network | None,
+) -> Experiment:
+    """Loads what `settings` names. A path starts at the folder of the entry that gave it."""
+    ours = settings[OUR_SECTION]
+
+    def value(key: str) -> Any:
+        return schema[OUR_SECTION][key].read(text(key))
+
+    def text(key: str) -> str:
+        entry = given.get((OUR_SECTION, key))
+        return entry.text if entry else ours[key]
+
+    def folder(key: str) -> Path:
+        entry = given.get((OUR_SECTION, key))
+        return entry.folder if entry else Path()
+
+    with _blaming(given, "rules"):
+        built_in = BUILT_IN.get(text("rules").lower())
+        rules = rules or built_in or load_rules(_located(text("rules"), folder("rules")))
+    ours["rules"] = rules.name
+    plugin = start.encoder.plugin if start else None
+    with _blaming(given, "plugin"):
+        if value("plugin"):
+            plugin = Path(_located(text("plugin"), folder("plugin"))).absolute()
+            if not plugin.is_file():
+                raise InputError(f"there is no plugin at {plugin}. Give the path of a Python file.")
+    with _blaming(given, "features", "encoder", "plugin"):
+        encoder = make_encoder(text("encoder"), value("features"), plugin)
+        encoder.check(rules)
+        if encoder.plugin:  # now, while there is no run folder with a copy of it
+            check_features(load_plugin(encoder.plugin))
+    with _blaming(given, "reward_custom"):
+        weights = ("points", "win", "unwinnable", "full_reload", "points_per_card", "lead")
+        reward = Reward(
+            **{weight: value(f"reward_{weight}") for weight in weights},
+            custom=value("reward_custom") or "",
+            plugin=plugin,
+        )
+        reward.of(np.zeros(0, OUTCOME))  # a custom reward is looked up on its first use
+    with _blaming(given, "opponents"):
+        specs = _opponent_specs(text("opponents"), folder("opponents"))
+        opponents = tuple(load_player(spec, rules) for spec in specs)
+    places = {key: entry.place for key, entry in given.items()}
+    experiment = Experiment(
+        name, settings, schema, rules, encoder, reward, opponents, specs, None, places
+    )
+    return _started_from(start, experiment) if start else experiment
+
+
+@contextlib.contextmanager
+def _blaming(given: Given, *keys: str) -> Iterator[None]:
+    """Adds the line of the first of `keys` that a file gave to an error's message."""
+    try:
+        yield
+    except InputError as error:
+        entries = [given[OUR_SECTION, key] for key in keys if (OUR_SECTION, key) in given]
+        if not entries or entries[0].place.startswith("--"):
+            raise
+        raise InputError(f"{entries[0].place}: {error}") from None
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # a long list of players is too long to be a file name
+        return False
+
+
+def _located(text: str, folder: Path) -> str:
+    """The path that `text` names from `folder`, or else `text` itself."""
+    path = folder / Path(text.replace("\\", "/")).expanduser()
+    return str(path) if _exists(path) else text
+
+
+def _with_paths_changed(spec: str, folder: Path, change: Callable[[Path], str]) -> str:
+    """A player with each file in it changed, whether it is the player or one of its settings."""
+
+    def changed(text: str, base: Path) -> str:
+        path = Path(_located(text.strip(), base))
+        is_file = _exists(path) and (path.is_file() or (path / CHAMPION_FILE).is_file())
+        return change(path) if is_file and text.strip().lower() not in NAMES else text
+
+    if not re.match(r"\w\w+:", spec):
+        return changed(spec, folder)
+    return re.sub(r"(?<==)[^,=]+", lambda found: changed(found[0], folder), spec)
+
+
+def _opponent_specs(text: str, folder: Path) -> tuple[str, ...]:
+    specs = [text] if text and _exists(Path(_located(text, folder))) else split_list(text)
+    if not 1 <= len(specs) <= MOST_OPPONENTS:
+        raise InputError(f"opponents must list 1 to {MOST_OPPONENTS} players, such as 'tuned'.")
+    return tuple(_with_paths_changed(spec, folder, str) for spec in specs)
+
+
+def _started_from(start: Network, experiment: Experiment) -> Experiment:
+    """Rewires `start` by input name, so that a run may add features to it."""
+    encoder, start = experiment.encoder, start.pruned()
+    used = dict.fromkeys(start.input_name(link.source) for link in start.links if link.source < 0)
+    missing = [name for name in used if name not in encoder.features]
+    if missing or start.encoder.name != encoder.name:
+        problem = (
+            f"uses inputs that this experiment lacks: {', '.join(missing[:5])}"
+            if start.encoder.name == encoder.name
+            else f"uses the encoder '{start.encoder.name}', not '{encoder.name}'"
+        )
+        raise experiment.refusal(
+            f"the starting network {problem}. Choose an experiment that matches it.",
+            *(f"{OUR_SECTION}.features", f"{OUR_SECTION}.encoder"),
+        )
+    keys = {name: -1 - index for index, name in enumerate(encoder.features)}
+    links = [
+        link._replace(source=keys[start.input_name(link.source)]) if link.source < 0 else link
+        for link in start.links
+    ]
+    adapted = experiment.network(start.nodes, links)
+    ours = experiment.settings[OUR_SECTION]
+    if ours["output_activation"] != "none":
+        output = next(node for node in start.nodes if node.key == OUTPUT)
+        ours["output_activation"] = output.activation
+    return replace(experiment, start=adapted)
+
+
+def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
+    """Copies into a run what it needs to carry on, and says where each copy is."""
+    copies: list[Path] = []
+
+    def copy(path: Path) -> str:
+        # A folder each, because a network brings its own plugin along.
+        home = folder / INPUTS_FOLDER / f"opponent-{len(copies) + 1}"
+        try:
+            network = load_network(path)
+        except InputError:
+            copies.append(_copy_file(path, home / f"settings{path.suffix}"))
+        else:
+            copies.append(_save_with_plugin(network, home / "network.json"))
+        return copies[-1].relative_to(folder).as_posix()
+
+    stored: dict[str, Any] = {
+        "opponents": [
+            _with_paths_changed(spec, Path(), copy) for spec in experiment.opponent_specs
+        ],
+        "opponent_names": [player.name for player in experiment.opponents],
+        "features": experiment.encoder.features,  # in case a later release extends the encoder
+        "plugin": None,
+        "start": None,
+    }
+    if experiment.reward.plugin:  # the encoder names it only if it uses one of its features
+        stored["plugin"] = f"{INPUTS_FOLDER}/plugin.py"
+        _copy_file(experiment.reward.plugin, folder / stored["plugin"])
+    if experiment.start:
+        stored["start"] = f"{INPUTS_FOLDER}/start.json"
+        _save_with_plugin(experiment.start, folder / stored["start"])
+    if experiment.rules not in BUILT_IN.values():
+        save_rules(experiment.rules, folder / INPUTS_FOLDER / "rules.toml")
+    return stored
+
+
+def _copy_file(source: Path, target: Path) -> Path:
+    with replacing(target) as file:
+        file.write(source.read_bytes())
+    return target
+
+
+def _save_with_plugin(network: Network, path: Path) -> Path:
+    if network.encoder.plugin:
+        plugin = _copy_file(network.encoder.plugin, path.with_name("plugin.py"))
+        network = replace(network, encoder=replace(network.encoder, plugin=plugin))
+    save_network(path, network, {})
+    return path
+
+
+def _stored_paths(record: Mapping[str, Any]) -> dict[str, str]:
+    stored = record["inputs"]
+    return {"opponents": to_text(stored["opponents"]), "plugin": to_text(stored["plugin"])}
+
+
+def stored_experiment(
+    folder: Path, record: Mapping[str, Any], settings: dict[str, dict[str, str]], schema: Schema
+) -> Experiment:
+    """A run's experiment, from nothing but its own folder."""
+    stored = record["inputs"]
+    texts = {**_stored_paths(record), "features": to_text(stored["features"])}
+    given = {
+        (OUR_SECTION, key): Entry(OUR_SECTION, key, text, str(folder), folder.absolute())
+        for key, text in texts.items()
+    }
+    start = load_network(folder / stored["start"]) if stored["start"] else None
+    rules = Rules.from_data(record["rules"])
+    experiment = assemble(record["experiment"], settings, schema, given, rules, start)
+    named = zip(experiment.opponents, stored["opponent_names"], strict=True)
+    return replace(experiment, opponents=tuple(replace(one, name=name) for one, name in named))
+
+
+def rerunnable_text(record: Mapping[str, Any]) -> str:
+    """A run's settings as an experiment file that points at the run's own copies."""
+    ours = {**record["settings"][OUR_SECTION], **_stored_paths(record)}
+    if Rules.from_data(record["rules"]) not in BUILT_IN.values():
+        ours["rules"] = f"{INPUTS_FOLDER}/rules.toml"
+    header = "# For reading, or for `evolve`. `resume` ignores edits here; give it --set.\n\n"
+    return header + config_text({**record["settings"], OUR_SECTION: ours})

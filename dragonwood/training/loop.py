@@ -1,0 +1,251 @@
+"""The one loop: step a method, validate, write the rows, keep a checkpoint, and close the run."""
+
+import contextlib
+import logging
+import statistics
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.matches import run_match
+from dragonwood.arena.rewards import Reward
+from dragonwood.arena.seeds import stream_seed
+from dragonwood.files import stamped, write_json
+from dragonwood.networks.files import save_network
+from dragonwood.networks.network import Network
+from dragonwood.players.player import network_player
+from dragonwood.training import champions
+from dragonwood.training.champions import Hall
+from dragonwood.training.fitness import LARGEST_FITNESS, Context, Deals, Floats
+from dragonwood.training.methods.protocol import Generation
+from dragonwood.training.methods.registry import METHODS
+from dragonwood.training.storage.checkpoints import save_checkpoint
+from dragonwood.training.storage.run_folder import (
+    CHAMPION_FILE,
+    EVENTS_FILE,
+    FORMAT_VERSION,
+    GENERATIONS_FILE,
+    RESULT_FILE,
+    SPECIES_FILE,
+)
+from dragonwood.training.storage.run_json import experiment_after
+from dragonwood.training.storage.run_writer import append_rows, sync_tables
+
+PACE_MEMORY = 0.9
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What `on_generation` is told after each generation."""
+
+    path: Path  # the run's folder
+    row: dict[str, Any]  # the newest row of generations.csv
+    generations: int  # the most that the run will do
+    champion_fitness: float | None  # at the latest validation
+    seconds_left: float  # an estimate
+
+
+OnGeneration = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class State:
+    """A run between two generations. Nothing in it changes, so it can be saved at any moment."""
+
+    generation: int = 0
+    games: int = 0
+    seconds: float = 0.0
+    method: Mapping[str, Any] = field(default_factory=dict)
+    hall: Mapping[str, Any] = field(default_factory=dict)
+    recoveries: Mapping[str, int] = field(default_factory=dict)  # how often each kind has happened
+
+
+class Trainer:
+    """Carries a run on from `state` to its end. The caller owns the folder."""
+
+    def __init__(self, folder: Path, record: Mapping[str, Any], state: State, arena: Arena) -> None:
+        self.folder, self.record, self.state, self.arena = folder, record, state, arena
+        self.saved_generation = state.generation
+        self.saved_at = self.ticked_at = time.monotonic()
+        self.pace = state.seconds / max(1, state.generation)
+        self._load()
+
+    def _load(self) -> None:
+        experiment = experiment_after(self.folder, self.record, self.state.generation)
+        self.experiment, self.options = experiment, experiment.options
+        self.method = METHODS[self.options.method](experiment)
+        self.hall = Hall(champions=(experiment.start,) if experiment.start else ())
+        if self.state.generation:
+            self.method.restore(self.state.method)
+            self.hall = Hall.from_data(self.state.hall, experiment)
+
+    def run(self, on_generation: OnGeneration | None) -> None:
+        try:
+            while not (reason := self.stop_reason()):
+                row = self._step()
+                if self._checkpoint_is_due():
+                    self._checkpoint()
+                if on_generation:
+                    on_generation(self._progress(row))
+                if any(c["generation"] == self.state.generation for c in self.record["changes"]):
+                    self._load()
+        except BaseException:
+            # With a full disk this fails too, and the checkpoint before it serves.
+            with contextlib.suppress(OSError):
+                self._checkpoint()
+            raise
+        self._checkpoint()
+        self._close(reason)
+
+    def stop_reason(self) -> str | None:
+        state, options, target = self.state, self.options, self.experiment.target_fitness
+        if target is not None and self.hall.fitness is not None and self.hall.fitness >= target:
+            return "target_fitness"
+        if state.generation >= options.generations:
+            return "generations"
+        if options.total_games and state.games >= options.total_games:
+            return "total_games"
+        has_begun = state.seconds > self.record["hours_counted_from"]
+        if options.hours and has_begun and self._seconds_allowed() <= self._closing_seconds():
+            return "hours"
+        return None
+
+    def _seconds_allowed(self) -> float:
+        spent = self.state.seconds - self.record["hours_counted_from"]
+        return float(self.options.hours * 3600 - spent)
+
+    def _closing_seconds(self) -> float:
+        games = champions.closing_games(self.hall, self.experiment, self.state.games)
+        return games * self.arena.seconds / self.arena.games if self.arena.games else 0.0
+
+    def _progress(self, row: dict[str, Any]) -> Progress:
+        state, options = self.state, self.options
+        total = options.generations
+        if options.total_games:
+            total = min(total, -(-options.total_games * state.generation // max(1, state.games)))
+        left = max(0, total - state.generation) * self.pace + self._closing_seconds()
+        if options.hours:
+            left = min(left, max(0.0, self._seconds_allowed()))
+        return Progress(self.folder, row, max(total, state.generation), self.hall.fitness, left)
+
+    def _step(self) -> dict[str, Any]:
+        experiment, options, arena = self.experiment, self.options, self.arena
+        number = self.state.generation + 1
+        seconds_before, games_before = arena.seconds, arena.games
+        messages: list[str] = []
+        deals = Deals.of(arena, experiment, "training", number)
+        past = self.hall.latest(options.past_champions)
+        result = self.method.step(number, Context(experiment, number, deals, past, messages.append))
+        self.hall = champions.nominate(self.hall, result, options.candidates)
+        validating = number == 1 or number % options.validate_every == 0
+        if validating:
+            self.hall = champions.validate(self.hall, arena, experiment, number, result.games)
+        method_state = self.method.state()
+
+        now = time.monotonic()
+        seconds, self.ticked_at = now - self.ticked_at, now
+        self.pace += (seconds - self.pace) * max(1 - PACE_MEMORY, 1 / number)
+        play_seconds = arena.seconds - seconds_before
+        species = result.species or {1: len(result.networks)}
+        row = {
+            "generation": number,
+            "games": self.state.games + result.games,
+            **_summary(result),
+            "species": len(species),
+            "champion_fitness": self.hall.fitness if validating else None,
+            "seconds": round(seconds, 4),
+            "play_seconds": round(play_seconds, 4),
+            "games_per_second": round((arena.games - games_before) / max(play_seconds, 1e-9)),
+        }
+        recoveries = self._log_recoveries(number, messages)
+        append_rows(
+            self.folder / SPECIES_FILE,
+            ({"generation": number, "species": key, "size": size} for key, size in species.items()),
+        )
+        append_rows(self.folder / GENERATIONS_FILE, [row])
+        spent = self.state.seconds + seconds
+        games = self.state.games + result.games
+        self.state = State(number, games, spent, method_state, self.hall.to_data(), recoveries)
+        return row
+
+    def _log_recoveries(self, generation: int, messages: list[str]) -> dict[str, int]:
+        counts = dict(self.state.recoveries)
+        for message in dict.fromkeys(messages):
+            append_rows(self.folder / EVENTS_FILE, [{"generation": generation, "message": message}])
+            # The file gets every one; the terminal gets the 1st, 2nd, 4th, 8th... of each kind.
+            kind = "".join(filter(str.isalpha, message))[:20]
+            counts[kind] = counts.get(kind, 0) + 1
+            if counts[kind].bit_count() == 1:
+                _log.warning("Generation %d: %s", generation, message)
+        return counts
+
+    def _checkpoint_is_due(self) -> bool:
+        # Powers of two give even a short run something to fall back on.
+        waited = time.monotonic() - self.saved_at
+        return self.state.generation.bit_count() == 1 or waited >= self.options.checkpoint_seconds
+
+    def _checkpoint(self) -> None:
+        state = self.state
+        if state.generation > self.saved_generation:
+            hall = Hall.from_data(state.hall, self.experiment)
+            about = {"generation": state.generation, "validated_fitness": hall.fitness}
+            self._save_champion(hall.champions[-1], about)
+            sync_tables(self.folder)
+            save_checkpoint(self.folder, vars(state))
+            self.saved_generation, self.saved_at = state.generation, time.monotonic()
+
+    def _save_champion(self, network: Network, about: dict[str, Any]) -> None:
+        origin = {"experiment": self.experiment.name, "seed": self.experiment.seed}
+        save_network(self.folder / CHAMPION_FILE, network, {**origin, **about})
+
+    def _close(self, reason: str) -> None:
+        """Changes nothing that a checkpoint holds, so that the run can still be extended."""
+        state, experiment = self.state, self.experiment
+        champion = champions.play_off(self.hall, self.arena, experiment, state.games)
+        self._save_champion(champion, {"generation": state.generation})
+        outcome = {
+            "stop_reason": reason,
+            "generations": state.generation,
+            "champion": self._test(champion, "champion"),
+            "start": self._test(experiment.start, "start") if experiment.start else None,
+        }
+        write_json(self.folder / RESULT_FILE, stamped("result", FORMAT_VERSION, outcome))
+
+    def _test(self, network: Network, name: str) -> dict[str, Any]:
+        experiment = self.experiment
+        games = champions.games_for_test(experiment, self.state.games)
+        seed = stream_seed(experiment.seed, "test")
+
+        def play(reward: Reward) -> dict[str, Any]:
+            player, against = network_player(network, name), experiment.opponents[0]
+            return run_match(self.arena, player, against, games, seed, reward).to_data()
+
+        with np.errstate(all="ignore"):
+            result = play(experiment.reward)
+        if all(abs(value) < LARGEST_FITNESS for value in result["fitness_ci95"]):
+            return result
+        message = f"The custom reward was not a number in the {name}'s test, so it was left out."
+        self._log_recoveries(self.state.generation, [message])
+        return play(replace(experiment.reward, custom=""))
+
+
+def _summary(generation: Generation) -> dict[str, float]:
+    fitnesses: Floats = np.array(generation.fitnesses)
+    best = int(fitnesses.argmax())
+    nodes = [len(network.nodes) for network in generation.networks]
+    links = [sum(link.enabled for link in network.links) for network in generation.networks]
+    return {
+        "best": float(fitnesses[best]),
+        "mean": float(fitnesses.mean()),
+        "stdev": float(fitnesses.std()),
+        "nodes": nodes[best],
+        "links": links[best],
+        "mean_nodes": round(statistics.fmean(nodes), 3),
+        "mean_links": round(statistics.fmean(links), 3),
+    }

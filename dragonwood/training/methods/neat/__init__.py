@@ -1,0 +1,1 @@
+"""NEAT, by neat-python."""

@@ -1,0 +1,38 @@
+"""What a learning method gives the one loop that serves them all."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Protocol
+
+from dragonwood.networks.network import Network
+from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.training.experiments.settings import Schema
+from dragonwood.training.fitness import Context
+
+
+@dataclass(frozen=True)
+class Generation:
+    """What one step produced. A learner with no population gives one network."""
+
+    networks: Sequence[Network]
+    fitnesses: Sequence[float]
+    games: int  # training games played in this step
+    species: Mapping[int, int] = field(default_factory=dict)  # size by species; empty means one
+    favourites: Sequence[Network] = ()  # candidates for champion besides the fittest
+
+
+class Method(Protocol):
+    SETTINGS: ClassVar[Schema]  # its own sections of an experiment
+    POPULATION: ClassVar[str | None]  # the "section.key" that --population sets
+
+    def __init__(self, experiment: Experiment) -> None:
+        """Plays nothing, and raises `experiment.refusal(...)` if the settings cannot work."""
+
+    def step(self, generation: int, context: Context) -> Generation:
+        """Plays one generation, counted from 1. All chance must come from `context`."""
+
+    def state(self) -> dict[str, Any]:
+        """JSON data that later steps leave unchanged. It is taken after every step."""
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        """Makes a new instance carry on exactly as the one that gave `state` would."""

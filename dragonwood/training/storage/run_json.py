@@ -1,0 +1,150 @@
+"""run.json: what a run was started with, and every change to it since."""
+
+import copy
+import importlib.metadata
+import logging
+import math
+import platform
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.matches import run_match
+from dragonwood.arena.seeds import stream_seed
+from dragonwood.errors import InputError
+from dragonwood.files import stamped, write_json, write_text
+from dragonwood.players.catalog import load_player
+from dragonwood.training.champions import fewest_reported_games
+from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.training.experiments.loading import schema_for
+from dragonwood.training.experiments.referenced_files import (
+    Given,
+    rerunnable_text,
+    store_inputs,
+    stored_experiment,
+)
+from dragonwood.training.experiments.settings import LIMITS, Setting
+from dragonwood.training.methods.registry import METHODS
+from dragonwood.training.storage.run_folder import FORMAT_VERSION, OUR_SECTION, RUN_FILE
+from dragonwood.version import VERSION
+
+EXPERIMENT_FILE = "experiment.cfg"
+MOST_BASELINE_GAMES = 100_000
+STOPPING_SETTINGS = (
+    *(f"{OUR_SECTION}.{key}" for key in LIMITS),
+    *("NEAT.fitness_threshold", "NEAT.no_fitness_termination"),
+)
+_log = logging.getLogger(__name__)
+
+
+def versions() -> dict[str, str]:
+    libraries = ("neat-python", "cma", "numba", "numpy")
+    return {
+        "dragonwood": VERSION,
+        "python": platform.python_version(),
+        **{name: importlib.metadata.version(name) for name in libraries},
+    }
+
+
+def measure_baseline(experiment: Experiment, arena: Arena) -> dict[str, Any]:
+    """The rule bot's result at this run's table. It is also a trial of the reward."""
+    against = experiment.opponents[0]
+    bot = against if against.kind == "ev" else load_player("tuned", experiment.rules)
+    wanted = experiment.options.games * (1 if against.searches else 50)
+    games = min(max(wanted, fewest_reported_games(experiment)), MOST_BASELINE_GAMES)
+    seed = stream_seed(experiment.seed, "baseline")
+    result = run_match(arena, bot, against, games, seed, experiment.reward).to_data()
+    if not all(map(math.isfinite, result["fitness_ci95"])):
+        raise experiment.refusal(
+            "the reward is not a finite number in some of the rule bot's games. "
+            "Check it for a division by zero.",
+            f"{OUR_SECTION}.reward_custom",
+        )
+    target = experiment.target_fitness
+    if target is not None and target < result["fitness"]:
+        _log.warning(
+            "The run ends at a fitness of %g, which is below the rule bot's %.2f.",
+            *(target, result["fitness"]),
+        )
+    return result
+
+
+def create_record(folder: Path, experiment: Experiment, baseline: Mapping[str, Any]) -> None:
+    """Makes `folder` a run."""
+    record = {
+        "experiment": experiment.name,
+        "seed": experiment.seed,
+        "versions": versions(),
+        "settings": experiment.settings,
+        "changes": [],
+        "hours_counted_from": 0.0,  # in seconds of the run's own time
+        "baseline": baseline,
+        "inputs": store_inputs(experiment, folder),
+        "rules": experiment.rules.to_data(),
+    }
+    write_record(folder, stamped("run", FORMAT_VERSION, record))
+
+
+def write_record(folder: Path, record: Mapping[str, Any]) -> None:
+    write_json(folder / RUN_FILE, record)
+    write_text(folder / EXPERIMENT_FILE, rerunnable_text(record))
+
+
+def experiment_after(folder: Path, record: Mapping[str, Any], generation: float) -> Experiment:
+    """The experiment as it stood after `generation`, but with the latest limits.
+
+    A run that falls back to an older checkpoint thus meets each change where it was first made.
+    """
+    try:
+        settings = copy.deepcopy(record["settings"])
+        for change in reversed(record["changes"]):
+            if change["generation"] > generation and change["setting"] not in STOPPING_SETTINGS:
+                section, key = change["setting"].split(".")
+                settings[section][key] = change["old"]
+        schema = schema_for(settings[OUR_SECTION]["method"])
+        for section, keys in schema.items():
+            for key, setting in keys.items():
+                # A run from an older release lacks the newer settings.
+                text = settings.setdefault(section, {}).setdefault(key, setting.default)
+                _check_stored(folder, key, setting, text)
+        return stored_experiment(folder, record, settings, schema)
+    except (KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{folder / RUN_FILE} is damaged ({error!r}). Restore a copy.") from None
+
+
+def _check_stored(folder: Path, key: str, setting: Setting, text: str) -> None:
+    try:
+        setting.read(text)
+    except InputError as error:
+        raise InputError(f"{folder / RUN_FILE}: {key} {error}") from None
+
+
+def revised(folder: Path, record: Mapping[str, Any], changes: Given, done: int) -> dict[str, Any]:
+    """`record` with `changes` in force after generation `done`. It writes nothing."""
+    current = experiment_after(folder, record, math.inf)
+    revision = {**copy.deepcopy(dict(record)), "settings": copy.deepcopy(current.settings)}
+    since = max([done, *(change["generation"] for change in record["changes"])])
+    method = current.options.method
+    for (section, key), entry in changes.items():
+        if section not in current.schema:
+            raise InputError(f"{entry.place}: this run's method, {method}, has no [{section}].")
+        old = current.settings[section][key]
+        if entry.text == old:
+            continue
+        if because := current.schema[section][key].fixed_because:
+            raise InputError(
+                f"{entry.place}: {key} cannot change during a run, because {because}. "
+                "Start a new run from this one's champion with `evolve --from`."
+            )
+        if (section, key) == (OUR_SECTION, "generations") and int(entry.text) < done:
+            raise InputError(
+                f"{entry.place}: {folder} has already done {done:,} generations. "
+                "Give the new total, not the number to add."
+            )
+        revision["settings"][section][key] = entry.text
+        revision["changes"].append(
+            {"generation": since, "setting": f"{section}.{key}", "old": old, "new": entry.text}
+        )
+    METHODS[method](experiment_after(folder, revision, math.inf))
+    return revision

@@ -1,0 +1,161 @@
+"""Owning a folder, and adding rows to a run's tables."""
+
+import contextlib
+import csv
+import io
+import itertools
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from dragonwood.errors import InputError
+from dragonwood.files import escape_cell, first_unused, write_csv
+from dragonwood.training.experiments.referenced_files import INPUTS_FOLDER
+from dragonwood.training.storage.checkpoints import CHECKPOINTS_FOLDER, list_checkpoints
+from dragonwood.training.storage.run_folder import (
+    CHAMPION_FILE,
+    GENERATIONS_FILE,
+    RESULT_FILE,
+    TABLES,
+    is_run,
+    read_table,
+)
+from dragonwood.training.storage.sweep_folder import is_sweep
+
+LOCK_FILE = ".lock"
+RUNS_FOLDER = Path("runs")
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+else:
+    import fcntl
+
+    def _lock(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+@contextlib.contextmanager
+def owning(folder: Path) -> Iterator[None]:
+    """Keeps other writers out. The system drops the lock however this process ends."""
+    with (folder / LOCK_FILE).open("ab") as file:
+        try:
+            _lock(file.fileno())
+        except (BlockingIOError, PermissionError):
+            raise InputError(
+                f"{folder} is in use by another process. Wait for it to end, or stop it first."
+            ) from None
+        for partial in folder.rglob(".*.partial"):
+            # Pictures may be drawn by another process at any time, so leave recent files.
+            with contextlib.suppress(FileNotFoundError):
+                if ".json." in partial.name or time.time() - partial.stat().st_mtime > 600:
+                    partial.unlink()
+        yield
+
+
+def check_unused(folder: Path) -> None:
+    if is_run(folder) or is_sweep(folder):
+        raise InputError(
+            f"{folder} already holds a {'run' if is_run(folder) else 'sweep'}. "
+            "Carry it on with `dragonwood resume`, or choose another --out."
+        )
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give --out a new or empty folder.")
+    names = {path.name for path in folder.iterdir()} if folder.exists() else set()
+    if LOCK_FILE in names:  # an `evolve` was killed while it set this folder up
+        names = {name for name in names if not name.endswith(".partial")}
+        names -= {LOCK_FILE, INPUTS_FOLDER}
+    if names:
+        raise InputError(f"{folder} is not empty. Give --out a new or empty folder.")
+
+
+@contextlib.contextmanager
+def claiming(out: Path | None, name: str) -> Iterator[Path]:
+    """Owns `out`, which must be unused, or else a new folder under ./runs."""
+    folder = out or _new_folder(name)
+    check_unused(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    with owning(folder):
+        check_unused(folder)
+        shutil.rmtree(folder / INPUTS_FOLDER, ignore_errors=True)
+        yield folder
+
+
+def _new_folder(name: str) -> Path:
+    RUNS_FOLDER.mkdir(exist_ok=True)
+    stem = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}"
+    folder = RUNS_FOLDER / stem
+    for attempt in itertools.count(2):
+        with contextlib.suppress(FileExistsError):
+            folder.mkdir()
+            break
+        folder = RUNS_FOLDER / f"{stem}-{attempt}"
+    return folder
+
+
+def append_rows(path: Path, rows: Iterable[Mapping[str, object]]) -> None:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [escape_cell(row[column]) for column in TABLES[path.name]] for row in rows
+    )
+    if text.tell():
+        with _naming(path), path.open("ab") as file:
+            file.write(text.getvalue().encode())
+
+
+def sync_tables(folder: Path) -> None:
+    """Puts the rows on disk, so that a power cut cannot leave a checkpoint without them."""
+    for name in TABLES:
+        with _naming(folder / name), (folder / name).open("ab") as file:
+            os.fsync(file.fileno())
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def generations_on_record(folder: Path) -> int:
+    """How many generations have their rows, from the first and without a gap."""
+    rows = read_table(folder / GENERATIONS_FILE, forgiving=True)
+    gaps = (index for index, row in enumerate(rows) if row["generation"] != index + 1)
+    return next(gaps, len(rows))
+
+
+def cut_tables(folder: Path, generation: int) -> None:
+    """Drops the rows after `generation`, which are about to be played again."""
+    for name, columns in TABLES.items():
+        rows = read_table(folder / name, forgiving=True)
+        write_csv(folder / name, columns, (row for row in rows if row["generation"] <= generation))
+
+
+def has_damaged_table(folder: Path) -> bool:
+    try:
+        for name in TABLES:
+            read_table(folder / name)
+    except InputError:
+        return True
+    return False
+
+
+def set_aside(folder: Path) -> Path:
+    """Copies all that playing generations again would overwrite, and says where to."""
+    place = first_unused(folder, "set-aside")
+    (place / CHECKPOINTS_FOLDER).mkdir(parents=True)
+    for path in [
+        *map(folder.joinpath, (CHAMPION_FILE, RESULT_FILE, *TABLES)),
+        *list_checkpoints(folder),
+    ]:
+        if path.exists():
+            shutil.copyfile(path, place / path.relative_to(folder))
+    if (folder / INPUTS_FOLDER).exists():  # the champion may name a plugin there
+        shutil.copytree(folder / INPUTS_FOLDER, place / INPUTS_FOLDER)
+    return place

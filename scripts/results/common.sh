@@ -1,0 +1,20 @@
+# Sourced by the scripts that make results/. Their runs go under runs/results, which git ignores.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/../environment.sh"
+prepare run ""
+cd "$root"
+export PATH="$venv/bin:$PATH"
+runs=runs/results
+trained=dragonwood/players/trained
+mkdir -p results
+
+# grow NAME COMMAND ARGS: starts a run or a sweep, or carries on with the one already there.
+grow() {
+  if [ -d "$runs/$1" ]; then dragonwood resume "$runs/$1"; else dragonwood "${@:2}" --out "$runs/$1"; fi
+}
+
+# keep NAME FOLDER FILES: copies files of a run into results/FOLDER.
+keep() {
+  mkdir -p "results/$2"
+  for file in "${@:3}"; do cp "$runs/$1/$file" "results/$2/"; done
+}

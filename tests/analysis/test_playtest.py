@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+
+from dragonwood.analysis.playtest.run import CARD_BUDGET, run_playtest
+from dragonwood.analysis.playtest.skill_ladder import variance_split
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.game.cards import Card
+from dragonwood.game.rules import OFFICIAL, SIMPLE
+from dragonwood.reports.playtest.files import write_playtest_files
+from dragonwood.reports.playtest.wording import findings_of
+
+GOOSE = Card("Golden Goose", "creature", 1, 25, 6, 6, 6)
+HEAD_START = SIMPLE.changed(name="head start", cards_dealt=(2, 9, 2, 2))
+
+
+def playtest(rules, games=2400, jobs=1, **options):
+    ladder = ("retuned", "random", "tuned")
+    return run_playtest(
+        rules, "retuned", games=games, compute=Compute(jobs), ladder=ladder, **options
+    )
+
+
+def findings(result):
+    return dict(findings_of(result))
+
+
+def favoured(result):
+    return [(row["players"], row["seat"]) for row in result.seats if row["clear_sign"] > 0]
+
+
+@pytest.fixture(scope="module")
+def unplanted():
+    return playtest(SIMPLE, compare=SIMPLE.changed(name="copy"))
+
+
+def test_it_finds_a_planted_overpowered_card(unplanted):
+    node_move = playtest(SIMPLE.changed(cards=(*SIMPLE.cards, GOOSE)))
+    assert [row["card"] for row in node_move.cards if row["overpowered"]] == [GOOSE.name]
+    assert GOOSE.name in findings(node_move)["Overpowered"]
+    assert not any(row["overpowered"] for row in unplanted.cards)
+    assert "Overpowered" not in findings(unplanted)
+
+
+def test_it_finds_a_planted_seat_advantage(unplanted):
+    node_move = playtest(HEAD_START)
+    assert favoured(node_move) == [(2, 2), (3, 2), (4, 2)]
+    assert "seat 2 wins" in findings(node_move)["Seats"]
+    assert all(seat == 1 for _, seat in favoured(unplanted))  # going first is a real, small edge
+
+
+def test_two_copies_of_one_rule_set_do_not_differ(unplanted):
+    assert {row["players"] for row in unplanted.comparison} == {2, 3, 4}
+    assert all(row["difference_ci95"] == [0, 0] for row in unplanted.comparison)
+    assert findings(unplanted)["Comparison"].startswith("No difference")
+
+
+def test_nor_do_they_when_the_same_deck_is_shuffled_differently():
+    """Cards listed in another order give other deals, so every difference is noise."""
+    result = playtest(SIMPLE, 1200, compare=SIMPLE.changed(cards=SIMPLE.cards[::-1]))
+    assert all(row["difference"] for row in result.comparison if row["measure"] == "turns")
+    assert not any(row["clear_sign"] for row in result.comparison)
+
+
+def test_a_comparison_finds_a_planted_change():
+    result = playtest(SIMPLE, 1200, compare=HEAD_START)
+    signs = {row["measure"]: row["clear_sign"] for row in result.comparison if row["players"] == 2}
+    assert (signs["seat_1_wins"], signs["seat_2_wins"]) == (-1, 1)
+    assert "seat 2's wins +" in findings(result)["Comparison"]
+
+
+def test_the_ladder_is_in_the_order_measured(unplanted):
+    assert [row["player"] for row in unplanted.ladder] == ["random", "tuned", "retuned"]
+    assert [row["clear_sign"] for row in unplanted.ladder] == [0, 1, 1]
+    assert unplanted.luck["players_compared"] == ["tuned", "retuned"]
+
+
+def test_the_split_of_the_variance_recovers_known_parts():
+    random = np.random.default_rng(1)
+    skill = np.array([[-1.0], [0.0], [1.0]])  # a variance of 1
+    results = skill + random.normal(0, 3**0.5, 40_000) + random.normal(0, 6**0.5, (3, 40_000))
+    assert variance_split(results) == pytest.approx([0.1, 0.3, 0.6], abs=0.01)
+
+
+def test_an_event_is_measured_by_taking_it_out():
+    rows = playtest(OFFICIAL, 1200).events
+    signs = {row["card"]: row["clear_sign"] for row in rows if row["measure"] == "turns"}
+    assert (signs["Sunny Day"], signs["Wind Storm"]) == (-1, 0)  # its draws run the deck down
+
+
+def test_the_result_is_the_same_for_any_number_of_jobs():
+    assert playtest(OFFICIAL, 400, jobs=1) == playtest(OFFICIAL, 400, jobs=3)
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        [Card(f"Beast {n}", "creature", 1, 1 + n % 5, *[3 + n % 9] * 3) for n in range(128)],
+        [Card("Unbeatable", "creature", 13, 1, 99, 99, 99)],
+    ],
+    ids=["128 distinct cards", "nothing can be captured"],
+)
+def test_odd_decks_get_a_report_within_the_same_budget(cards, tmp_path):
+    result = playtest(SIMPLE.changed(cards=cards), 200)
+    assert [row["card"] for row in result.cards] == [card.name for card in cards]
+    assert result.games_per_card * len(cards) <= CARD_BUDGET * result.games
+    assert cards[-1].name in write_playtest_files(result, tmp_path)[0].read_text()

@@ -1,0 +1,108 @@
+import pytest
+
+from dragonwood.errors import InputError
+from dragonwood.game.card_files import read_cards, write_cards
+from dragonwood.game.cards import OFFICIAL_CARDS, Card
+
+CLEAN = """\
+name,kind,copies,points,strike,stomp,scream,effect,amount
+Café Bear,creature,3,2,7,6,9,,
+Big Dragon,dragon,1,7,15,11,12,,
+Bunny,enhancement,1,,4,4,4,extra_die,
+Sun,event,2,,,,,draw,2
+"""
+CARDS = (
+    Card("Café Bear", "creature", 3, 2, 7, 6, 9),
+    Card("Big Dragon", "dragon", 1, 7, 15, 11, 12),
+    Card("Bunny", "enhancement", 1, 0, 4, 4, 4, "extra_die"),
+    Card("Sun", "event", 2, effect="draw", amount=2),
+)
+HEADER, BODY = CLEAN.split("\n", 1)
+
+
+def each_row(change):
+    return "\n".join(",".join(change(line.split(","))) for line in CLEAN.splitlines())
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content):
+        path = tmp_path / "cards.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_cards(path)
+
+    return run
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "windows-1252 with crlf": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(";7;", ";7,0;"),
+    "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "upper-case header": f"{HEADER.upper()}\n{BODY}",
+    "other headings": CLEAN.replace("name,kind,copies,points", "Card,Type,Qty,Victory Points"),
+    "columns reversed": each_row(reversed),
+    "stray spaces": each_row(lambda cells: [f"  {cell}\N{NO-BREAK SPACE}" for cell in cells]),
+    "quoted with spaces": each_row(lambda cells: [f' "{cell}" ' for cell in cells]),
+    "empty rows": CLEAN.replace("\n", "\n\n,,,,\n"),
+    "empty first column": each_row(lambda cells: ["", *cells]),
+    "column of notes": each_row(lambda cells: [*cells, "notes"]),
+    "short rows": CLEAN.replace(",,\n", "\n"),
+    "title": "Our deck; name, 2nd draft\n\n" + CLEAN,
+    "comment and second header": CLEAN.replace("Sun,", f"# events\n{HEADER}\nSun,"),
+    "3.0 for 3": CLEAN.replace(",3,", ",3.0,").replace(",15,", ",1.5E+01,"),
+    "dashes for empty": CLEAN.replace("9,,", "9,-,N/A"),
+    "words as typed": CLEAN.replace("extra_die", "Extra Die").replace("dragon,", "DRAGON,"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_table_reads_the_same_however_it_was_saved(read, form):
+    assert read(SAVED_AS[form]) == CARDS
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (",3,2,", ",2.5,2,", r"row 2, column C \(copies\).*'2.5'"),
+        (",3,2,", ",,2,", r"row 2, column C \(copies\).*empty"),
+        (",3,2,", ",3,,", r"row 2, column D \(points\).*empty"),
+        (",15,", ",lots,", r"row 3, column E \(strike\).*'lots'"),
+        (",11,", ",-1,", r"row 3, column F \(stomp\).*1 to 99"),
+        (",dragon,", ",dragn,", r"row 3, column B \(kind\).*Did you mean 'dragon'"),
+        ("extra_die", "draw", r"row 4, column H \(effect\)"),
+        ("draw,2", "draw,", r"row 5, column I \(amount\)"),
+        ("event,2,,", "event,2,4,", r"row 5, column D \(points\).*leave it empty"),
+        ("Bunny", "big dragon", r"row 4, column A \(name\).*twice"),
+        ("Bunny", "Bun\x1b[2Jny", r"row 4, column A \(name\).*plain text"),
+        (",3,2,", ",127,2,", r"row 4, column C \(copies\).*limit is 128"),
+        ("1,,4,4,4,extra_die,", "6,,4,4,4,all,20", r"row 4, column I \(amount\).*\+120"),
+        ("draw,2", "draw,2,9", r"row 5, column J: '9' has no heading"),
+        ("Sun,", "Total,,7\nSun,", r"row 5, column B \(kind\).*delete the row"),
+        ("Bunny", '"Bunny', r"row 4: a quotation mark"),
+        ("copies", "copys", r"row 1, column C.*Did you mean 'copies'"),
+        ("amount", "count", r"row 1: columns C and I both"),
+        ("scream", "notes", r"row 1: .*no column for scream"),
+        (HEADER, "", "no header row"),
+        (HEADER, f"Ant,creature,1,1,3,3,3\n{HEADER}", "row 1: .*above the header"),
+        (BODY, "", "no creature"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_row_and_column(read, old, new, message):
+    with pytest.raises(InputError, match=rf"cards\.csv.*{message}"):
+        read(CLEAN.replace(old, new))
+
+
+def test_a_table_has_room_for_128_different_cards(read):
+    rows = "".join(f"Beast {number},creature,1,1,3,3,3\n" for number in range(128))
+    assert len(read(f"{HEADER}\n{rows}")) == 128
+
+
+def test_written_cards_read_back_and_names_stay_text(tmp_path):
+    names = ("=1+1", "'=2", '<b>"x", y</b>', "# 1 fan", "-", "12")
+    cards = (*OFFICIAL_CARDS, *(Card(name, "creature", 1, 0, 3, 3, 3) for name in names))
+    write_cards(tmp_path / "cards.csv", cards)
+    assert read_cards(tmp_path / "cards.csv") == cards
+    assert "\n=1+1" not in (tmp_path / "cards.csv").read_text()

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from dragonwood.game.moves import Move
+from dragonwood.game.rules import OFFICIAL
+from dragonwood.players.catalog import load_player
+from dragonwood.table import advice, move_judge, review
+from dragonwood.table.parse_moves import parse_move
+from tests.game.oracle.positions import game_at, named, position
+
+# The last turn, 6 points behind: the Troll and the bonus win it, and the Bats do not.
+LAST_CHANCE = {
+    "hand": "r1 r2 r3 r4",
+    "landscape": "troll, bats",
+    "players": 2,
+    "scores": (18, 24),
+    "creatures": (8, 8),
+    "dragons_captured": named("blue"),
+    "turns_left": 1,
+}
+
+
+@pytest.fixture(scope="module")
+def judge():
+    return move_judge.Judge(OFFICIAL, load_player("tuned", OFFICIAL), jobs=1)
+
+
+def last_chance(**changes):
+    return {**LAST_CHANCE, **changes}
+
+
+def test_on_the_last_turn_the_chance_of_winning_is_that_of_the_only_roll_that_wins(judge):
+    result = advice.advise(
+        position(**last_chance()), judge.rival, moves=7, games=4000, seed=0, jobs=1
+    )
+    best, *others = result["moves"]
+    assert (best["target"], best["dice"]) == ("Grumpy Troll", 4)
+    assert best["win_rate_ci95"][0] < best["chance"] < best["win_rate_ci95"][1]
+    for move in others:
+        assert move["may_be_best"] == (move["target"] == "Grumpy Troll" and move["dice"] == 4)
+        if move["target"] != "Grumpy Troll":
+            assert move["win_rate"] == 0 < move["win_rate_ci95"][1]
+
+
+def test_a_hint_depends_on_nothing_hidden(judge, monkeypatch):
+    monkeypatch.setattr(advice, "HINT_GAMES", 100)
+    game = game_at()
+    twin = game.view(seed=99)
+    assert twin.hand(1) != game.hand(1)
+    assert advice.hint(judge, game, 1) == advice.hint(judge, twin, 1)
+
+
+def test_the_interval_across_blocks_is_students():
+    means = np.random.default_rng(0).random(move_judge.BLOCKS)
+    wanted = stats.t.interval(0.95, len(means) - 1, means.mean(), stats.sem(means))
+    assert move_judge.across_blocks(means).interval == pytest.approx(wanted, abs=1e-4)
+
+
+def test_the_review_finds_a_thrown_game_and_prices_it(judge):
+    game, lost = game_at(**last_chance()), game_at(**last_chance(scores=(10, 30)))
+    winning = parse_move("troll r1 r2 r3 r4", game)
+    played = [(game, winning), (game, Move("reload")), (lost, Move("reload"))]
+    decisions = [review.Decision(turn, *pair) for turn, pair in enumerate(played, 1)]
+    (mistake,) = review.review(judge, decisions, 0)
+    assert mistake.decision.turn == 2
+    assert mistake.cost.low < game.chance(winning) < mistake.cost.high
+
+
+def test_the_review_blames_nobody_for_noise(judge, monkeypatch):
+    def coin_tosses(game, moves, playout, model, samples, seed):
+        return np.random.default_rng(seed).random((len(moves), samples)) < 0.5
+
+    monkeypatch.setattr(move_judge, "win_samples", coin_tosses)
+    game = game_at()
+    decisions = [review.Decision(n, game, parse_move("troll g9", game)) for n in range(30)]
+    assert sum(len(review.review(judge, decisions, seed)) for seed in range(10)) <= 1
+    assert review.review(judge, [], 0) == []
