@@ -1,71 +1,31 @@
 """A neuroevolution workbench for the card game Dragonwood.
 
-The names in `__all__`, and `dragonwood.rl`, are the public API; every other module is private.
+The names in __init__.pyi, and `dragonwood.rl`, are the public API; every other module is private.
 Each name is imported on first use, so that the command line starts without Numba.
 """
 
+import ast
 import importlib
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from dragonwood.errors import InputError
+from dragonwood.notices import issue_as_warnings
 from dragonwood.version import VERSION
 
-if TYPE_CHECKING:
-    from dragonwood.api.compare import match
-    from dragonwood.api.inspect import encode, input_names, policy
-    from dragonwood.api.train import evolve, resume
-    from dragonwood.arena.matches import MatchResult
-    from dragonwood.game.cards import Card
-    from dragonwood.game.game import Game, Outcome
-    from dragonwood.game.moves import Adventurer, Move
-    from dragonwood.game.rule_files import load_rules
-    from dragonwood.game.rules import Rules
-    from dragonwood.plugins.loading import feature, reward
-    from dragonwood.training.storage.run_folder import Run, load_run
-
-__version__ = VERSION
-__all__ = [
-    "Adventurer",
-    "Card",
-    "Game",
-    "InputError",
-    "MatchResult",
-    "Move",
-    "Outcome",
-    "Rules",
-    "Run",
-    "encode",
-    "evolve",
-    "feature",
-    "input_names",
-    "load_rules",
-    "load_run",
-    "match",
-    "policy",
-    "resume",
-    "reward",
-]
 _HOMES = {
-    "api.compare": ("match",),
-    "api.inspect": ("encode", "input_names", "policy"),
-    "api.train": ("evolve", "resume"),
-    "arena.matches": ("MatchResult",),
-    "training.storage.run_folder": ("Run", "load_run"),
-    "game.cards": ("Card",),
-    "game.game": ("Game", "Outcome"),
-    "game.moves": ("Adventurer", "Move"),
-    "game.rule_files": ("load_rules",),
-    "game.rules": ("Rules",),
-    "plugins.loading": ("feature", "reward"),
+    alias.name: statement.module
+    for statement in ast.parse(Path(__file__).with_suffix(".pyi").read_bytes()).body
+    if isinstance(statement, ast.ImportFrom)
+    for alias in statement.names
 }
+__all__ = sorted(_HOMES)
+__version__ = VERSION
+issue_as_warnings()
 
-if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
 
-    def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(importlib.import_module(f"dragonwood.{module}"), name)
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
         raise AttributeError(f"module 'dragonwood' has no attribute '{name}'")
+    return getattr(importlib.import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -1,18 +1,28 @@
 """What the public functions accept."""
 
+import os
 from collections.abc import Callable
-from pathlib import Path
 
 from dragonwood.game.game import Game
 from dragonwood.game.moves import Move
-from dragonwood.game.rules import Rules
-from dragonwood.players.catalog import load_player
+from dragonwood.game.rules import BUILT_IN, Rules
+from dragonwood.networks.network import Network
+from dragonwood.players.catalog import load_network_of, load_player
 from dragonwood.players.player import Player
 from dragonwood.training.storage.run_folder import Run
 
-# A name such as "tuned", a network file, a run or its folder, or a function from a view to a move.
-PlayerLike = str | Path | Run | Callable[[Game], Move]
+# A name such as "champion", a file, a run or its folder, or a network.
+NetworkLike = str | os.PathLike[str] | Run | Network
+# Those, a name with settings such as "ev:a=0.2", or a function from a view to a move.
+PlayerLike = NetworkLike | Callable[[Game], Move]
+# Called now and then with the share of the work that is done, from 0 to 1.
+OnProgress = Callable[[float], None] | None
 
 
-def as_player(player: PlayerLike, rules: Rules) -> Player:
+def as_player(player: PlayerLike | Player, rules: Rules) -> Player:
     return load_player(player.path if isinstance(player, Run) else player, rules)
+
+
+def as_network(player: PlayerLike | Player, rules: Rules = BUILT_IN["simple"]) -> Network:
+    """The network that a player plays by. `rules` says which `champion` is meant."""
+    return load_network_of(player.path if isinstance(player, Run) else player, rules)

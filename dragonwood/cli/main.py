@@ -2,23 +2,26 @@
 
 import importlib
 import io
-import logging
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from dragonwood.cli.output import note
 from dragonwood.errors import InputError
+from dragonwood.notices import saying_everything
 from dragonwood.version import VERSION
 
-# Each is the function of that name in the module of that name, listed in this order.
-COMMANDS = (
-    *("evolve", "resume", "sweep", "plot", "draw", "report"),
-    *("match", "tournament", "grid", "replay"),
-    *("rules", "playtest", "strategy"),
-    *("play", "advise", "odds", "bench"),
-)
+# By purpose, as `--help` lists them. Each is the function of that name in commands/NAME.py.
+COMMANDS = {
+    "Train players": "evolve resume sweep",
+    "Look at runs and networks": "plot draw report grid",
+    "Compare players": "match tournament replay",
+    "Study the game": "rules playtest strategy",
+    "Play": "play advise odds",
+    "Measure this machine": "bench",
+}
 BAD_INPUT = 2
 
 
@@ -36,32 +39,49 @@ def _workbench(
     """Evolve, compare and explain players for the card game Dragonwood."""
 
 
-class _Notices(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        note(record.getMessage())
+class _Grouped(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        longest = max(map(len, self.commands))
+        for purpose, names in COMMANDS.items():
+            with formatter.section(purpose):
+                formatter.write_dl(
+                    [
+                        (name.ljust(longest), self.commands[name].get_short_help_str(limit=100))
+                        for name in names.split()
+                    ]
+                )
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Some commands seat every --against. The rest must not quietly keep only the last."""
+        takes_one = any("--against" in each.opts and not each.multiple for each in self.params)
+        if takes_one and sum(word.partition("=")[0] == "--against" for word in args) > 1:
+            raise InputError(f"`{self.name}` takes one --against. Keep one.")
+        return super().parse_args(ctx, args)
 
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
+        cls=_Grouped,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
     app.callback()(_workbench)
-    for name in COMMANDS:
-        app.command(name)(getattr(importlib.import_module(f"dragonwood.cli.commands.{name}"), name))
+    for name in " ".join(COMMANDS.values()).split():
+        module = importlib.import_module(f"dragonwood.cli.commands.{name}")
+        app.command(name, cls=_Command)(getattr(module, name))
     return app
 
 
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a card's name may not fit the locale
-    logger = logging.getLogger("dragonwood")
-    logger.handlers = [_Notices()]
-    logger.setLevel(logging.INFO)
     try:
-        build_app()(arguments, prog_name="dragonwood")
+        with saying_everything(note):
+            build_app()(arguments, prog_name="dragonwood")
     except InputError as error:
         note(f"Error: {error}")
         sys.exit(BAD_INPUT)

@@ -12,10 +12,13 @@ from dragonwood.errors import InputError, check_choice, check_range, check_whole
 from dragonwood.files import read_json
 from dragonwood.game.rules import BUILT_IN, Rules
 from dragonwood.networks.files import load_network
+from dragonwood.networks.network import Network
 from dragonwood.players.bots.rules_of_thumb_files import load_thumb
-from dragonwood.players.bots.utility import LEVELS, load_utility
+from dragonwood.players.bots.utility import load_utility
+from dragonwood.players.levels import LEVELS
 from dragonwood.players.player import Player, PythonPlayer, network_player, rule_bot
 
+PlayerSpec = str | os.PathLike[str] | Network | Player | PythonPlayer
 TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}
 MOST_TURNS = 10**9
@@ -50,30 +53,45 @@ _RANGES = {
 }
 
 
-def load_player(spec: str | Path | Player | PythonPlayer, rules: Rules) -> Player:
-    """A name, a name with settings (`ev:a=0.25,b=0`), a run folder, a file, or a function."""
-    if isinstance(spec, Player):
-        player = spec
-    elif callable(spec):
-        player = Player(getattr(spec, "__name__", type(spec).__name__), "python", function=spec)
-    elif not isinstance(spec, str | Path):
-        raise InputError(f"A player is a name, a path or a function, not {spec!r}.")
-    else:
-        name, _, given = str(spec).partition(":")
-        name = name.strip().lower()
-        if isinstance(spec, str) and name in NAMES:
-            player = replace(_named(name, _settings(name, given), rules), name=spec.strip())
-        elif str(spec) and os.path.exists(spec):  # noqa: PTH110 - this one never raises
-            player = _from_file(Path(spec))
-        elif (
-            isinstance(spec, Path) or any(mark in spec for mark in "/\\") or spec.endswith(".json")
-        ):
-            raise InputError(f"There is no player file or run folder at {spec}.")
-        else:
-            raise InputError(f"Unknown player '{spec}'. {suggest(name, NAMES)}")
+def load_player(spec: PlayerSpec, rules: Rules) -> Player:
+    """A name, one with settings (`ev:a=0.25,b=0`), a run folder, a file, network or function."""
+    player = _find(spec, rules)
     if player.network:
         player.network.encoder.check(rules)
     return player
+
+
+def load_network_of(spec: PlayerSpec, rules: Rules) -> Network:
+    """The network that a player plays by. A file or folder comes before a name that it shares."""
+    is_path = isinstance(spec, str) and spec and os.path.exists(spec)  # noqa: PTH110
+    player = _find(Path(str(spec)) if is_path else spec, rules)
+    if player.network is None:
+        raise InputError(
+            f"The player '{player.name}' is not a network. Give a run, a network file, "
+            "champion or utility."
+        )
+    return player.network
+
+
+def _find(spec: PlayerSpec, rules: Rules) -> Player:
+    if isinstance(spec, Player):
+        return spec
+    if isinstance(spec, Network):
+        return network_player(spec)
+    if callable(spec):
+        return Player(getattr(spec, "__name__", type(spec).__name__), "python", function=spec)
+    if not isinstance(spec, str | os.PathLike):
+        raise InputError(f"A player is a name, a path, a network or a function, not {spec!r}.")
+    text = os.fspath(spec)
+    name, _, given = text.partition(":")
+    name = name.strip().lower()
+    if isinstance(spec, str) and name in NAMES:
+        return replace(_named(name, _settings(name, given), rules), name=spec.strip())
+    if text and os.path.exists(text):  # noqa: PTH110 - this one never raises
+        return _from_file(Path(text))
+    if not isinstance(spec, str) or any(mark in text for mark in "/\\") or text.endswith(".json"):
+        raise InputError(f"There is no player file or run folder at {text}.")
+    raise InputError(f"Unknown player '{spec}'. {suggest(name, NAMES)}")
 
 
 def _from_file(path: Path) -> Player:
@@ -128,7 +146,8 @@ def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
         level = settings["level"].lower()
         check_choice("level", level, LEVELS)
         path = Path(settings["weights"] or TRAINED / "utility.json")
-        return network_player(load_utility(path), name, settings["overlook"] or LEVELS[level])
+        overlook = settings["overlook"] or LEVELS[level].overlook
+        return network_player(load_utility(path), name, overlook)
     helpers = {"model": _quick(settings.pop("model"), rules)}
     if name == "shooter":
         settings["width"] = settings.pop("samples")
@@ -159,7 +178,7 @@ def champion_file(rules: Rules) -> Path:
 @functools.cache
 def _champion(rules: Rules) -> Player:
     if rules != BUILT_IN[rules.base]:
-        logging.getLogger("dragonwood").info(
+        logging.getLogger(__name__).warning(
             "No champion was trained on '%s'; using the one for %s.", rules.name, rules.base
         )
     return network_player(load_network(champion_file(rules)), "champion")

@@ -13,7 +13,6 @@ from dragonwood.networks.network import OUTPUT, Link, Network, Node
 
 FORMAT_VERSION = 1
 LARGEST_WEIGHT = 10**6
-LEVELS = {"easy": 0.3, "normal": 0.1, "hard": 0.0}  # the chance of overlooking a consideration
 
 
 def utility_network(weights: Mapping[str, float]) -> Network:

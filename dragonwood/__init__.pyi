@@ -1,0 +1,25 @@
+# The public API. A line here exports a name, both to type checkers and, lazily, at run time.
+
+from dragonwood.api.compare import match as match
+from dragonwood.api.inspect import encode as encode
+from dragonwood.api.inspect import input_names as input_names
+from dragonwood.api.inspect import policy as policy
+from dragonwood.api.train import evolve as evolve
+from dragonwood.api.train import resume as resume
+from dragonwood.arena.matches import MatchResult as MatchResult
+from dragonwood.errors import InputError as InputError
+from dragonwood.game.cards import Card as Card
+from dragonwood.game.game import Game as Game
+from dragonwood.game.game import Outcome as Outcome
+from dragonwood.game.moves import Adventurer as Adventurer
+from dragonwood.game.moves import Move as Move
+from dragonwood.game.rule_files import load_rules as load_rules
+from dragonwood.game.rules import Rules as Rules
+from dragonwood.networks.network import Network as Network
+from dragonwood.notices import DragonwoodWarning as DragonwoodWarning
+from dragonwood.plugins.loading import feature as feature
+from dragonwood.plugins.loading import reward as reward
+from dragonwood.training.storage.run_folder import Run as Run
+from dragonwood.training.storage.run_folder import load_run as load_run
+
+__version__: str

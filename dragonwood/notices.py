@@ -1,0 +1,53 @@
+"""What the package has to say besides its results. Modules log it; this sends it on.
+
+A record at WARNING is a notice: something the user did not expect, and may want to act on.
+One at INFO is progress. The command line prints both, and Python gets notices as warnings.
+"""
+
+import contextlib
+import logging
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from types import FrameType
+
+_LOGGER = logging.getLogger("dragonwood")
+_NOT_THE_CALLER = ("dragonwood", "logging", "contextlib", "functools")
+
+
+class DragonwoodWarning(UserWarning):
+    """A notice that the command line would have printed."""
+
+
+class _Handler(logging.Handler):
+    def __init__(self, say: Callable[[str], None], level: int) -> None:
+        super().__init__(level)
+        self.say = say
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.say(record.getMessage())
+
+
+def _warn(message: str) -> None:
+    frame: FrameType | None = sys._getframe()
+    depth = 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in _NOT_THE_CALLER:
+        frame, depth = frame.f_back, depth + 1
+    warnings.warn(message, DragonwoodWarning, stacklevel=depth)
+
+
+def issue_as_warnings() -> None:
+    _LOGGER.addHandler(_Handler(_warn, logging.WARNING))
+
+
+@contextlib.contextmanager
+def saying_everything(say: Callable[[str], None]) -> Iterator[None]:
+    """Meanwhile, notices and progress go to `say`, and no warning is issued."""
+    handlers, level = _LOGGER.handlers, _LOGGER.level
+    _LOGGER.handlers = [_Handler(say, logging.INFO)]
+    _LOGGER.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        _LOGGER.handlers = handlers
+        _LOGGER.setLevel(level)

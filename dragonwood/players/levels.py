@@ -1,0 +1,15 @@
+"""The levels of difficulty, for `play --level` and for `utility:level=`."""
+
+from typing import NamedTuple
+
+
+class Level(NamedTuple):
+    overlook: float  # the chance that the utility player misses each consideration
+    rival: str  # whom a person meets at this level
+
+
+LEVELS = {
+    "easy": Level(0.3, "utility:level=easy"),
+    "normal": Level(0.1, "utility:level=normal"),
+    "hard": Level(0.0, "champion"),
+}
