@@ -2,9 +2,9 @@
 
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -27,6 +27,7 @@ MOST_GAMES = 10**12
 GAMES_PER_CHUNK = 3 * 2**17
 SLOW_GAMES_PER_CHUNK = 96
 SEAT_CYCLE = 12  # a whole number of rotations at any table
+Result = TypeVar("Result")
 
 
 class Backend(Protocol):
@@ -49,6 +50,7 @@ class Arena:
         self.rules, self.seats, self.compute = rules, seats, compute or Compute()
         self.games, self.seconds = 0, 0.0  # played so far, and the time that took
         self._resources = contextlib.ExitStack()
+        self.threads = ThreadBackend(self.compute.jobs, self._resources)
         self._backend = self._open_backend()
 
     def _open_backend(self) -> Backend:
@@ -56,7 +58,7 @@ class Arena:
             return ClusterBackend(self.compute.scheduler, self._resources)
         if self.compute.backend == "cuda":
             return CudaBackend()
-        return ThreadBackend(self.compute.jobs, self._resources)
+        return self.threads
 
     def __enter__(self) -> Self:
         return self
@@ -73,6 +75,11 @@ class Arena:
         yield
         self.seconds += time.perf_counter() - started
         self.games += games
+
+    def spread(self, function: Callable[..., Result], tasks: Sequence[Any]) -> list[Result]:
+        """`function(*task)` for each task: on the cluster if there is one, or else on the cores."""
+        remote = self._backend if isinstance(self._backend, ClusterBackend) else None
+        return (remote or self.threads).map(function, tasks)
 
     def schedule(self, seed: int, games: int, first: int = 0, seat: int | None = None) -> Schedule:
         check_whole("The seed", seed, 0, LARGEST_SEED)

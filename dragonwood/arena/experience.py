@@ -1,171 +1,168 @@
-"""Games in which a `rich` network explores, with each of its decisions kept for learning."""
+"""Games in which a network explores, with each of its decisions kept for learning."""
 
-import math
-from typing import NamedTuple
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-import joblib
 import numpy as np
 
 from dragonwood.arena.arena import Arena
-from dragonwood.arena.backends.threads import core_count
-from dragonwood.arena.batch import Batch, Lineup
-from dragonwood.arena.kernel import OUTCOME, Schedule, note_outcome
-from dragonwood.features.encode import encode_options
-from dragonwood.features.records import new_work, option
-from dragonwood.game.engine.dealing import deal
-from dragonwood.game.engine.play import seat_after, step
-from dragonwood.game.engine.records import OVER, SPELL, STATE, TURN, Choice
-from dragonwood.game.engine.rng import choice_bits, unit
-from dragonwood.jit.decorators import Array, Record, compiled, record_dtype
-from dragonwood.players.dispatch_no_search import any_reflex_move
-from dragonwood.players.network_player import picks_spare_cards, score_options
-from dragonwood.players.options import list_card_choices, list_decisions
-from dragonwood.players.records import Table
+from dragonwood.arena.batch import NO_LOG, Batch
+from dragonwood.arena.exploring import (
+    DECISION,
+    MOST_CONTENDERS,
+    NOBODY,
+    PROGRESS,
+    SEAT,
+    Recorder,
+    exploring_move,
+    note_luck,
+)
+from dragonwood.arena.kernel import OUTCOME, Log, Schedule, note_outcome, play_fixture
+from dragonwood.features.records import new_work
+from dragonwood.game.engine.play import seat_after
+from dragonwood.game.engine.records import STATE
+from dragonwood.jit.decorators import Array, Record, compiled
+from dragonwood.jit.variants import with_swapped
+from dragonwood.networks.network import Network
+from dragonwood.players.dispatch_no_search import reflex_move
+from dragonwood.players.player import Player, network_player
 
-MOST_CONTENDERS = 8
-CONTENDING_WITHIN = 5.0  # temperatures of the best score; anything worse is all but never chosen
 GAMES_PER_BLOCK = 128
-_USUAL_DECISIONS = 128
-DECISION = record_dtype(game="i4", contenders="i4", chosen="i4")
+_USUAL_DECISIONS, _USUAL_ROWS = 64, 256  # an episode's, with room to spare
+
+Table = Sequence[Player | None]  # the other seats; None is the explorer itself
 
 
 class Experience(NamedTuple):
-    """Each decision's contenders lie one after another in `inputs` and `scores`, the best first."""
+    """Each decision's contenders lie one after another in `inputs` and `scores`, the best first.
 
-    outcomes: Array
+    An episode is one exploring seat in one game. Its decisions are together, and in order.
+    """
+
+    outcomes: Array  # by episode
     decisions: Array
     inputs: Array
     scores: Array
 
 
-class _Recorder(NamedTuple):
-    experience: Experience
-    rows: Array  # of the encoder's features
-    used: Array  # decisions, then contenders
-    contenders: Array
-    temperature: float
-
-
-@compiled
-def _find_contenders(work: Record, contenders: Array, floor: float) -> int:
-    found = 0
-    for index in range(work.count):
-        score = work.score[index]
-        if score >= floor:
-            place = found
-            while place > 0 and work.score[contenders[place - 1]] < score:
-                contenders[place] = contenders[place - 1]
-                place -= 1
-            contenders[place] = index
-            found = min(found + 1, MOST_CONTENDERS)
-    return found
-
-
-@compiled
-def _explore(
-    rules: Record,
-    state: Record,
-    player: Record,
-    table: Table,
-    work: Record,
-    recorder: _Recorder,
-    game: int,
-    new_position: bool,
-) -> Choice:
-    """Draws one of the listed options by softmax, and records the decision if there is room."""
-    experience, contenders, used = recorder.experience, recorder.contenders, recorder.used
-    best = score_options(rules, state, player, table, work, new_position)[1]
-    found = _find_contenders(work, contenders, best - CONTENDING_WITHIN * recorder.temperature)
-    if found == 0:
-        return option(work, 0)
-    chosen, total = 0, 0.0
-    for place in range(found):
-        weight = math.exp((work.score[contenders[place]] - best) / recorder.temperature)
-        total += weight
-        chosen = place if unit(choice_bits(state)) * total < weight else chosen
-    if used[0] < len(experience.decisions):
-        decision = experience.decisions[used[0]]
-        decision.game, decision.contenders, decision.chosen = game, found, chosen
-        lanes = work.values.shape[1]
-        encoded = (work.count - 1) // lanes
-        for place in range(found):
-            batch, lane = contenders[place] // lanes, contenders[place] % lanes
-            if batch != encoded:
-                encode_options(rules, state, player, table.known[0], work, batch * lanes)
-                encoded = batch
-            for column in range(len(recorder.rows)):
-                experience.inputs[used[1], column] = work.values[recorder.rows[column], lane]
-            experience.scores[used[1]] = work.score[contenders[place]]
-            used[1] += 1
-    used[0] += 1
-    return option(work, contenders[chosen])
+@dataclass(frozen=True)
+class Explorer:
+    network: Network
+    temperature: float = 1.0
+    within: float = 5.0  # temperatures of the best score; anything worse does not contend
+    extra_rows: tuple[int, ...] = ()  # of features to record after the network's own inputs
 
 
 @compiled
 def _explore_games(
     rules: Record,
-    table: Table,
-    lineup: Array,
+    recorder: Recorder,
+    lineups: Array,
+    explores: Array,
     schedule: Schedule,
     state: Record,
     work: Record,
-    recorder: _Recorder,
+    outcomes: Array,
+    log: Log,
 ) -> None:
+    episodes = 0
     for game in range(schedule.games):
-        deal(rules, state, schedule.seed, schedule.first + game)
-        seat, decisions = (schedule.first + game) % rules.seats, 0
-        while state.phase != OVER:
-            player = table.players[lineup[seat_after(rules, state.actor, rules.seats - seat)]]
-            decisions += state.actor == seat
-            if state.actor == seat and (state.phase == TURN or picks_spare_cards(rules, player)):
-                list_decisions(rules, state, player.winnable_only, work)
-                move = option(work, 0)
-                if work.count > 1:
-                    move = _explore(rules, state, player, table, work, recorder, game, True)
-                if move.action <= SPELL:
-                    list_card_choices(rules, state, move, work)
-                    if work.count > 1:
-                        move = _explore(rules, state, player, table, work, recorder, game, False)
-            else:
-                move = any_reflex_move(rules, state, player, table, work)
-            step(rules, state, move)
-        note_outcome(rules, state, seat, decisions, recorder.experience.outcomes[game])
+        first_seat, table = (schedule.first + game) % rules.seats, game % len(lineups)
+        first_episode = episodes
+        for place in range(rules.seats):
+            seat = recorder.seats[seat_after(rules, first_seat, place)]
+            seat.episode = episodes if explores[table, place] else NOBODY
+            seat.last_decision, seat.moves = NOBODY, 0
+            episodes += explores[table, place]
+        fixture, outcome = table * schedule.games + game, outcomes[first_episode]
+        play_fixture(rules, recorder, lineups, schedule, fixture, state, work, outcome, log)  # type: ignore[arg-type]
+        note_luck(rules, state, recorder)
+        for number in range(rules.seats):
+            seat = recorder.seats[number]
+            if seat.episode > first_episode:
+                note_outcome(rules, state, number, seat.moves, outcomes[seat.episode])
 
 
-def _explore_block(batch: Batch, rows: Array, temperature: float, done: int) -> Experience:
-    games = min(GAMES_PER_BLOCK, batch.schedule.games - done)
-    schedule = batch.schedule._replace(first=batch.schedule.first + done, games=games)
-    shared = batch.rules[0], batch.roster.table, batch.lineups[0], schedule
-    room = games * _USUAL_DECISIONS
+@functools.cache
+def _kernel() -> Any:
+    return with_swapped(_explore_games, reflex_move, exploring_move)
+
+
+def _explore_block(
+    batch: Batch, explores: Array, observer: int, rows: Array, temperature: float, within: float
+) -> Experience:
+    episodes = int(explores.sum(axis=1)[np.arange(batch.schedule.games) % len(explores)].sum())
+    decision_room, row_room = episodes * _USUAL_DECISIONS, episodes * _USUAL_ROWS
+    table, kernel = batch.roster.table, batch.specialised(_kernel())
     while True:
-        used = np.zeros(2, np.int64)
-        experience = Experience(
-            np.zeros(games, OUTCOME),
-            np.empty(room, DECISION),
-            np.empty((room * MOST_CONTENDERS, len(rows)), np.float32),
-            np.empty(room * MOST_CONTENDERS, np.float32),
+        outcomes, progress = np.zeros(episodes, OUTCOME), np.zeros(1, PROGRESS)
+        progress[0].attacker = NOBODY
+        decisions, scores = np.zeros(decision_room, DECISION), np.empty(row_room, np.float32)
+        inputs = np.empty((row_room, len(rows)), np.float32)
+        recorder = Recorder(
+            *(table.players, table, observer, temperature, within * temperature, rows),
+            *(np.zeros(explores.shape[1], SEAT), progress, np.zeros(MOST_CONTENDERS + 1, np.int64)),
+            *(decisions, inputs, scores),
         )
-        contenders = np.zeros(MOST_CONTENDERS + 1, np.int64)
-        recorder = _Recorder(experience, rows, used, contenders, temperature)
-        batch.specialised(_explore_games)(*shared, np.zeros(1, STATE)[0], new_work(), recorder)
-        if used[0] <= room:
-            break
-        room = int(used[0])
-    outcomes, decisions, inputs, scores = experience
-    decisions["game"][: used[0]] += done
-    return Experience(outcomes, decisions[: used[0]], inputs[: used[1]], scores[: used[1]])
+        scratch = np.zeros(1, STATE)[0], new_work()
+        games = batch.lineups, explores, batch.schedule
+        kernel(batch.rules[0], recorder, *games, *scratch, outcomes, NO_LOG)
+        decision_count, row_count = int(progress[0].decisions), int(progress[0].rows)
+        if decision_count <= decision_room and row_count <= row_room:
+            kept = decisions[:decision_count], inputs[:row_count], scores[:row_count]
+            block = Experience(outcomes, *kept)
+            return _by_episode(block) if explores[:, 1:].any() else block
+        decision_room, row_room = decision_count, row_count
+
+
+def starts_of(counts: Array) -> Array:
+    """Where each of several runs begins, when they lie one after another."""
+    return np.asarray(np.cumsum(counts) - counts)
+
+
+def rows_of(counts: Array, picked: Array) -> Array:
+    """The rows of the `picked` decisions' contenders."""
+    sizes = counts[picked]
+    firsts = np.repeat(starts_of(counts)[picked] - starts_of(sizes), sizes)
+    return np.asarray(firsts + np.arange(sizes.sum()))
+
+
+def _by_episode(block: Experience) -> Experience:
+    order = np.argsort(block.decisions["episode"], kind="stable")
+    rows = rows_of(block.decisions["contenders"], order)
+    return Experience(
+        block.outcomes, block.decisions[order], block.inputs[rows], block.scores[rows]
+    )
 
 
 def explore(
-    arena: Arena, lineup: Lineup, seed: int, games: int, first: int, temperature: float
-) -> Experience:
-    """Plays on this machine's cores, whatever the backend. Nobody in `lineup` may search."""
-    assert lineup[0].network is not None
-    batch = arena.pack([lineup], arena.schedule(seed, games, first))
-    rows = np.array(lineup[0].network.encoder.rows, np.int64)
+    arena: Arena, explorer: Explorer, tables: Sequence[Table], seed: int, games: int, first: int
+) -> list[Experience]:
+    """Blocks of games, which take turns at `tables`. Nobody there may look ahead."""
+    network = explorer.network
+    observer = network_player(network, reads_everything=True)
+    # Other encoders score many more options than they record, and score them cheaply.
+    player = observer if network.encoder.name == "rich" else network_player(network)
+    lineups = [(player, *(other or player for other in table)) for table in tables]
+    explores = np.array([(True, *(other is None for other in table)) for table in tables])
+    whole = arena.pack([*lineups, (observer,) * arena.seats], arena.schedule(seed, games, first))
+    rows = np.array([*network.encoder.rows, *explorer.extra_rows], np.int64)
+    shared = int(whole.lineups[-1, 0]), rows, float(explorer.temperature), float(explorer.within)
+    tasks = []
+    for done in range(0, games, GAMES_PER_BLOCK):
+        count = min(GAMES_PER_BLOCK, games - done)
+        turns = (done + np.arange(min(count, len(tables)))) % len(tables)
+        schedule = whole.schedule._replace(first=first + done, games=count)
+        batch = replace(whole, lineups=whole.lineups[turns], schedule=schedule)
+        tasks.append((batch, explores[turns], *shared))
     with arena.on_the_clock(games):
-        blocks = joblib.Parallel(arena.compute.jobs or core_count(), backend="threading")(
-            joblib.delayed(_explore_block)(batch, rows, float(temperature), done)
-            for done in range(0, games, GAMES_PER_BLOCK)
-        )
-    return Experience(*map(np.concatenate, zip(*blocks, strict=True)))
+        return arena.spread(_explore_block, tasks)
+
+
+def joined(blocks: Sequence[Experience]) -> Experience:
+    whole = Experience(*map(np.concatenate, zip(*blocks, strict=True)))
+    firsts = starts_of(np.array([len(block.outcomes) for block in blocks]))
+    whole.decisions["episode"] += np.repeat(firsts, [len(block.decisions) for block in blocks])
+    return whole

@@ -56,5 +56,9 @@ def rule_bot(a: float, b: float, name: str = "") -> Player:
     return Player(name or f"ev:a={a:g},b={b:g}", "ev", (("a", float(a)), ("b", float(b))))
 
 
-def network_player(network: Network, name: str = "network", overlook: float = 0.0) -> Player:
-    return Player(name, "network", (("overlook", overlook),), network)
+def network_player(
+    network: Network, name: str = "network", overlook: float = 0.0, reads_everything: bool = False
+) -> Player:
+    """With `reads_everything` it computes every feature, read or not, for a learner to record."""
+    settings = ("overlook", overlook), ("reads_everything", reads_everything)
+    return Player(name, "network", settings, network)

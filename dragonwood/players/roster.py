@@ -76,6 +76,7 @@ class _Packer:
             record.wanted[[self._card(name) for name in settings.pop("wanted")]] = True
         if player.network:
             self._fill_network(record, player.behaviour[2])
+            record.reads_rich |= settings.pop("reads_everything")
         for name, value in settings.items():
             record[name] = value
         for role, helper in player.helpers:

@@ -150,7 +150,7 @@ def test_a_cluster_gives_local_results_and_survives_a_lost_worker(dask_cluster, 
 
 def test_a_worker_with_another_engine_refuses_to_play():
     with pytest.raises(InputError, match="another version"):
-        cluster.play_part("some other engine", b"", 0, 1)
+        cluster.run_task("some other engine", cluster.play_part, b"")
 
 
 def test_dask_needs_a_scheduler_and_a_real_address(cli):

@@ -4,6 +4,8 @@ import contextlib
 import logging
 import pickle
 import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import joblib
 import numpy as np
@@ -19,13 +21,17 @@ TASKS_PER_THREAD = 3
 FEWEST_GAMES_A_TASK = 2000  # a task costs the scheduler a few milliseconds
 
 
-def play_part(engine: str, packed_batch: bytes, start: int, count: int) -> bytes:
-    """A task. It takes plain bytes: joblib would leave arrays on one worker, which may be lost."""
-    if engine != source_key(Worker.__module__):
-        raise InputError("A worker has another version of dragonwood. Install the same on all.")
+def play_part(packed_batch: bytes, start: int, count: int) -> bytes:
     outcomes = np.zeros(count, OUTCOME)
     Worker(pickle.loads(zlib.decompress(packed_batch))).play(start, outcomes)
     return outcomes.tobytes()
+
+
+def run_task(engine: str, function: Callable[..., Any], arguments: bytes) -> bytes:
+    """It takes plain bytes: joblib would leave arrays on one worker, which may be lost."""
+    if engine != source_key(function.__module__):
+        raise InputError("A worker has another version of dragonwood. Install the same on all.")
+    return pickle.dumps(function(*pickle.loads(arguments)))
 
 
 class ClusterBackend:
@@ -57,10 +63,14 @@ class ClusterBackend:
     def play(self, batch: Batch) -> Array:
         share = -(-batch.fixtures // (self._threads() * TASKS_PER_THREAD))
         size = share if batch.roster.searches else max(share, FEWEST_GAMES_A_TASK)
-        shared = source_key(Worker.__module__), zlib.compress(pickle.dumps(batch), 1)
+        packed, starts = zlib.compress(pickle.dumps(batch), 1), range(0, batch.fixtures, size)
+        tasks = [(packed, start, min(size, batch.fixtures - start)) for start in starts]
+        return np.frombuffer(bytearray().join(self.map(play_part, tasks)), OUTCOME)
+
+    def map(self, function: Callable[..., Any], tasks: Sequence[Any]) -> list[Any]:
+        engine = source_key(function.__module__)
         with joblib.parallel_config("dask", client=self._client, wait_for_workers_timeout=86_400):
-            parts = joblib.Parallel(n_jobs=-1, batch_size=1, pre_dispatch="all")(
-                joblib.delayed(play_part)(*shared, start, min(size, batch.fixtures - start))
-                for start in range(0, batch.fixtures, size)
+            results = joblib.Parallel(n_jobs=-1, batch_size=1, pre_dispatch="all")(
+                joblib.delayed(run_task)(engine, function, pickle.dumps(task)) for task in tasks
             )
-        return np.frombuffer(bytearray().join(parts), OUTCOME)
+        return [pickle.loads(result) for result in results]

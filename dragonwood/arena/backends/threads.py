@@ -1,7 +1,9 @@
 """Playing a batch on this machine's cores."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
 import joblib
 import numpy as np
@@ -13,6 +15,7 @@ from dragonwood.jit.decorators import Array
 LARGEST_BLOCK = 2048
 LINKS_LIKE_A_GAME = 100  # so many links cost about as much as the rest of a game
 BLOCKS_PER_THREAD = 16  # enough that no thread waits long for the last
+Result = TypeVar("Result")
 
 
 def core_count() -> int:
@@ -29,8 +32,7 @@ class ThreadBackend:
     def __init__(self, jobs: int | None, resources: contextlib.ExitStack) -> None:
         self._jobs = jobs or core_count()
         # The calling thread plays too, in short blocks, so it answers Ctrl-C and never polls.
-        self._others = joblib.Parallel(self._jobs, backend="threading", return_as="generator")
-        resources.enter_context(self._others)
+        self._pool = resources.enter_context(ThreadPoolExecutor(max(1, self._jobs - 1)))
 
     def prepare(self, batch: Batch) -> None:
         Worker(batch)
@@ -48,12 +50,32 @@ class ThreadBackend:
                     return
                 worker.play(start, outcomes[start : start + block])
 
-        others: Iterator[None] = self._others(joblib.delayed(drain)(w) for w in workers[1:])
+        self._on_every_thread(drain, workers, stop)
+        return outcomes
+
+    def map(self, function: Callable[..., Result], tasks: Sequence[Any]) -> list[Result]:
+        """`function(*task)` for each task, taken in order by whichever thread is free."""
+        results: dict[int, Result] = {}
+        waiting, stop = enumerate(tasks), np.zeros(1, np.bool_)
+
+        def drain(_: int) -> None:
+            for index, task in waiting:
+                if stop[0]:
+                    return
+                results[index] = function(*task)
+
+        self._on_every_thread(drain, range(max(1, min(self._jobs, len(tasks)))), stop)
+        return [results[index] for index in range(len(tasks))]
+
+    def _on_every_thread(
+        self, drain: Callable[[Any], None], workers: Sequence[Any], stop: Array
+    ) -> None:
+        others = [self._pool.submit(drain, worker) for worker in workers[1:]]
         try:
             drain(workers[0])
+            for other in others:
+                other.result()
         except BaseException:
             stop[0] = True
+            wait(others)
             raise
-        finally:
-            list(others)
-        return outcomes

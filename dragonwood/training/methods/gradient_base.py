@@ -7,11 +7,10 @@ from typing import Any, ClassVar
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from dragonwood.arena.experience import Experience, explore
+from dragonwood.arena.experience import Experience, Explorer, explore, joined
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.jit.decorators import Array
 from dragonwood.networks.network import Network
-from dragonwood.players.player import network_player
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.settings import AT_START, Schema, Setting, number, share, whole
 from dragonwood.training.fitness import Context
@@ -91,9 +90,13 @@ class _Learner(abc.ABC):
         deals, games, reward = context.deals, self.experiment.options.games, self.experiment.reward
         # The last bits of a matrix product depend on how many threads share it.
         with self._threads.limit(limits=1, user_api="blas"):
-            lineup = network_player(self._network()), *context.table()
-            temperature = self._temperature(annealed)
-            seen = explore(deals.arena, lineup, deals.seed, games, deals.take(games), temperature)
+            explorer, tables = (
+                Explorer(self._network(), self._temperature(annealed)),
+                [context.table()],
+            )
+            seen = joined(
+                explore(deals.arena, explorer, tables, deals.seed, games, deals.take(games))
+            )
             rewards = np.array(context.finite(reward.of(seen.outcomes).tolist()))
             if len(seen.decisions):
                 self._standardise(seen.inputs, generation == 1)
@@ -161,7 +164,7 @@ class QLearning(_Learner):
     def _learn(self, seen: Experience, rewards: Array, rate: float, context: Context) -> None:
         decisions, best = seen.decisions, _starts(seen.decisions["contenders"])
         decay = self.settings.trace_decay
-        targets = lambda_returns(decisions["game"], seen.scores[best], rewards, decay)
+        targets = lambda_returns(decisions["episode"], seen.scores[best], rewards, decay)
         _regress(self.scorer, seen.inputs[best + decisions["chosen"]], targets, rate, context)
 
 
@@ -184,7 +187,7 @@ class PolicyGradient(_Learner):
         edges = np.append(starts, len(chances))
         positions = csr_array((chances, np.arange(len(chances)), edges)) @ seen.inputs
         values = self.critic.forward(positions)[0]
-        returns = lambda_returns(decisions["game"], values, rewards, self.settings.trace_decay)
+        returns = lambda_returns(decisions["episode"], values, rewards, self.settings.trace_decay)
         _regress(self.critic, positions, returns, rate / 2, context)
         advantages = returns - values
         advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-9)
