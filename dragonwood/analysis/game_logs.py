@@ -140,7 +140,7 @@ def replay_game(
         changes = _changes(arena, played.states[index], played.states[index + 1])
         moves.append({**decision, "text": text, "options": options, **changes})
     start, end = played.game_at(0), played.game_at(-1)
-    had_dragons, dragons_left = played.states["dragons_left"][[0, -1]] > 0
+    dragons_left = played.states["dragons_left"][-1]
     return {
         "rules": arena.rules.name,
         "seed": seed,
@@ -161,7 +161,7 @@ def replay_game(
             for seat in range(arena.seats)
         ],
         "moves": moves,
-        "dragon_ending": bool(had_dragons and not dragons_left),
+        "dragon_ending": arena.rules.dragons_end_game and not dragons_left,
     }
 
 

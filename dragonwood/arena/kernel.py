@@ -60,7 +60,7 @@ def note_outcome(rules: Record, state: Record, seat: int, decisions: int, outcom
     outcome.unwinnable = state.unwinnable[seat]
     outcome.full_reloads = state.full_reloads[seat]
     outcome.cards_used = rules.dealt[seat] + state.cards_used[seat]
-    outcome.dragons = rules.dragons > 0 and state.dragons_left == 0
+    outcome.dragons = rules.dragons_end_game and state.dragons_left == 0
 
 
 @compiled

@@ -101,8 +101,11 @@ def _combine_costs(rules: Record, state: Record, work: Record) -> None:
     values, hand_size = work.values, count(state.hand[state.actor])
     reload, kept_cards = load(values, row.IS_RELOAD), load(values, row.KEPT_CARDS)
     cards_go = load(values, row.CHANCE) + load(values, row.IS_DISCARD)
+    miss_chance = 1.0 - reload - cards_go
+    if rules.dragon_spell and rules.spell_always_spent:
+        cards_go = cards_go + load(values, row.IS_SPELL) * miss_chance
     spent = cards_go * (hand_size - kept_cards) * (1 / 6)
-    set_feature(work, row.MISS_CHANCE, 1.0 - reload - cards_go)
+    set_feature(work, row.MISS_CHANCE, miss_chance)
     set_feature(work, row.HASTE, load(values, row.HASTE) - load(values, row.CHANCE))
     set_feature(work, row.EXPECTED_CARDS, spent)
     set_feature(work, row.EARLY_CARDS, spent * (1.0 - load(values, row.ENDGAME)))

@@ -8,7 +8,9 @@ from dragonwood.features.rich_hand import WHOLE_HAND, measure_hand
 from dragonwood.game.engine.play import can_reroll, need
 from dragonwood.game.engine.records import (
     DRAGON,
+    DRAGONS_ONLY,
     KINDS,
+    LAST_CARD,
     NEED_ZERO,
     NOT_ENDING,
     ONE_USE_SORTS,
@@ -20,6 +22,7 @@ from dragonwood.jit.decorators import Array, Record, compiled, inlined
 from dragonwood.jit.simd import Lanes, clamp, spread, store
 
 _LATER_DECK = 40  # about how many cards a reshuffled deck has
+_DRAWS_PER_REVEAL = 3  # about how many cards are drawn for each Dragonwood card turned up
 ENDGAME_DRAWS = 16
 
 
@@ -35,7 +38,12 @@ def set_for_all_options(work: Record, feature: int, value: float) -> None:
 
 @inlined
 def draws_to_come(rules: Record, state: Record) -> int:
-    return int(state.deck_left + (rules.deck_passes - state.deck_number) * _LATER_DECK)
+    """An estimate, from whichever deck sets the length of the game."""
+    to_last_reveal = _DRAWS_PER_REVEAL * (state.forest_end - state.forest_next)
+    if rules.ending == DRAGONS_ONLY:
+        return int(to_last_reveal + ENDGAME_DRAWS)
+    draws = state.deck_left + (rules.deck_passes - state.deck_number) * _LATER_DECK
+    return int(min(draws, to_last_reveal) if rules.ending == LAST_CARD else draws)
 
 
 @inlined
@@ -51,12 +59,14 @@ def _lead_curve(lead: float, draws_left: int) -> float:
 
 @inlined
 def _standing_after(rules: Record, state: Record, card: int) -> tuple[int, int, float]:
-    seat = state.actor
+    seat, tie_winners = state.actor, state.tie_winners
+    state.tie_winners |= rules.breaks_ties[card] << seat
     state.points[seat] += rules.points[card]
     state.creatures[seat] += rules.counts_as_creature[card]
     result = standing(rules, state, seat)
     state.points[seat] -= rules.points[card]
     state.creatures[seat] -= rules.counts_as_creature[card]
+    state.tie_winners = tie_winners
     return result
 
 
@@ -142,7 +152,7 @@ def _measure_stakes(rules: Record, state: Record, creature_lead: int, work: Reco
         work.race[slot] = race * rules.counts_as_creature[card]
         work.lead_gain[slot] = _lead_curve(lead + rules.points[card], draws_left) - curve_now
         work.ending[slot] = 0.0
-        if state.dragons_left == 1 and rules.kind[card] == DRAGON:
+        if state.dragons_left == 1 and rules.kind[card] == DRAGON and rules.dragons_end_game:
             work.ending[slot] = 2.0 * _standing_after(rules, state, card)[2] - 1.0
     set_for_all_options(work, row.ENDGAME, 1.0 - draws_left / ENDGAME_DRAWS)
     set_for_all_options(work, row.LEAD, 0.5 + (own - best_rival) * (1 / 30))

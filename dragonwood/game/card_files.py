@@ -159,7 +159,7 @@ def _find_columns(path: Path, header: _Row) -> dict[str, int]:
         raise InputError(f"{where}: the header has no column for {', '.join(missing)}. Add it.")
     if ignored := [f"'{heading}'" for heading in unknown.values() if heading]:
         assumed = " Each card has one copy." if "copies" in absent else ""
-        _log.info("%s: ignoring the column %s.%s", where, " and ".join(ignored), assumed)
+        _log.warning("%s: ignoring the column %s.%s", where, " and ".join(ignored), assumed)
     return places
 
 

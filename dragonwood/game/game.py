@@ -92,7 +92,7 @@ class Game:
 
     @property
     def turns_left(self) -> int | None:
-        """Turns to go, the current one included, once the last deck has run out."""
+        """Turns to go, the current one included, once the last round has been called."""
         turns = int(self._state.turns_left)
         return None if turns == records.NOT_ENDING else turns
 

@@ -24,14 +24,19 @@ SETTINGS = {
     "landscape_size": "Dragonwood cards on show",
     "cards_removed": "Dragonwood cards taken out unseen with 2, 3 and 4 players",
     "deck_passes": "Times through the adventurer deck",
+    "ending": 'Also "dragons" (only they end the game) or "last_card" (of the Dragonwood deck)',
     "ladybugs": "Lucky Ladybugs in the adventurer deck",
     "most_creatures_bonus": "Points for the most creatures",
     "tied_creatures_bonus": "Points each when that is tied",
+    "dragon_breaks_ties": "A tie on points goes to the captor of the dragon worth most",
     "dragon_spell": "Allow the Dragon Spell",
+    "spell_always_spent": "A missed Spell costs its three cards and one more, not any two",
     "enhancements_count_as_creatures": "For the bonus and the tie-break",
     "enhancements_help_enhancements": "Modifiers count against enhancements too",
     "narrow_menu": "Offer only the study's short list of attacks",
 }
+# Version 1.0 wrote every setting but these into its files, and played as if they had these values.
+_NEWER_SETTINGS = {"ending": "usual", "dragon_breaks_ties": False, "spell_always_spent": False}
 _KEYS = ("base", "name", "cards", *SETTINGS)
 _OTHER_SPELLINGS = {"hand_size": "cards_dealt"}
 _LIST_LENGTHS = {"cards_dealt": MOST_SEATS, "cards_removed": 3}
@@ -113,8 +118,12 @@ class _RuleFile:
         if "cards" in settings:
             settings["cards"] = read_cards(self._table(settings["cards"]))
         if "base" not in settings:
-            _log.info('%s names no base, so it starts from "simple".', self.path)
+            _log.warning('%s names no base, so it starts from "simple".', self.path)
         base = settings["base"] = keyword(str(settings.get("base", "simple")))
+        if SETTINGS.keys() - settings.keys() == _NEWER_SETTINGS.keys():
+            settings |= _NEWER_SETTINGS
+        if isinstance(settings.get("ending"), str):
+            settings["ending"] = keyword(settings["ending"])
         # Edited rules must not pass for a built-in set in reports.
         name = self.path.name if self.path.stem.lower() in BUILT_IN else self.path.stem
         settings.setdefault("name", name[:LONGEST_NAME])

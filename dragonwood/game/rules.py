@@ -22,7 +22,9 @@ MOST_FACES = 20
 HIGHEST_FACE = 20
 LARGEST_HAND = 12
 MOST_LADYBUGS = 12
+MOST_DECKS = 30  # where only the dragons end a game, this stops a table that never fights them
 BASES = ("simple", "study", "official")
+ENDINGS = ("usual", "dragons", "last_card")
 _RANGES = {
     "hand_limit": (1, LARGEST_HAND),
     "most_dice": (1, MOST_DICE),
@@ -55,10 +57,14 @@ class Rules:
     enhancements_count_as_creatures: bool = False
     enhancements_help_enhancements: bool = False
     narrow_menu: bool = False
+    dragon_breaks_ties: bool = False
+    spell_always_spent: bool = False
+    ending: str = "usual"
 
     def __post_init__(self) -> None:
         check_name(self.name)
         check_choice("base", str(self.base), BASES)
+        check_choice("ending", str(self.ending), ENDINGS)
         for name, (low, high) in _RANGES.items():
             check_whole(name, getattr(self, name), low, high)
         for field in fields(self):
@@ -93,12 +99,33 @@ class Rules:
             check_addition(self.cards[:place], card)
         if not any(card.copies for card in self.cards if card.is_creature):
             raise InputError("cards must include at least one creature.")
+        if self.ending == "dragons" and not self.dragons:
+            raise InputError('ending is "dragons", but the deck has no dragon. Add one.')
         others = sum(card.copies for card in self.cards if card.kind != "dragon")
         if max(self.cards_removed) >= max(others, 1):
             raise InputError(
                 f"cards_removed takes {max(self.cards_removed)} cards, but the deck has only "
                 f"{others} besides the dragons. Remove fewer, or add cards."
             )
+
+    @property
+    def dragons(self) -> tuple[Card, ...]:
+        """One entry for each copy."""
+        return tuple(c for c in self.cards if c.kind == "dragon" for _ in range(c.copies))
+
+    @property
+    def dragons_end_game(self) -> bool:
+        return bool(self.dragons) and self.ending != "last_card"
+
+    @property
+    def most_decks(self) -> int:
+        """The number of the last adventurer deck."""
+        return MOST_DECKS if self.ending == "dragons" else self.deck_passes
+
+    def breaks_ties(self, card: Card) -> bool:
+        """Whether its captor wins a tie on points: in the box, the Orange Dragon."""
+        dragons = self.dragons if self.dragon_breaks_ties else ()
+        return card in dragons and card.points == max(dragon.points for dragon in dragons)
 
     def changed(self, **changes: Any) -> Self:
         """A copy with some settings changed, checked like any other rule set."""
@@ -111,6 +138,7 @@ class Rules:
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
+        """A setting newer than `data` takes its default, which is how the game was then played."""
         return cls(**{**data, "cards": tuple(Card(**card) for card in data["cards"])})
 
 
@@ -129,5 +157,12 @@ STUDY = Rules(
     enhancements_help_enhancements=True,
     narrow_menu=True,
 )
-OFFICIAL = Rules(name="official", base="official", cards=OFFICIAL_CARDS, ladybugs=4)
+OFFICIAL = Rules(
+    name="official",
+    base="official",
+    cards=OFFICIAL_CARDS,
+    ladybugs=4,
+    dragon_breaks_ties=True,
+    spell_always_spent=True,
+)
 BUILT_IN = {rules.name: rules for rules in (SIMPLE, STUDY, OFFICIAL)}

@@ -177,7 +177,9 @@ def champion_file(rules: Rules) -> Path:
 
 @functools.cache
 def _champion(rules: Rules) -> Player:
-    if rules != BUILT_IN[rules.base]:
+    trained_on = BUILT_IN[rules.base]
+    before_rulebook = trained_on.changed(dragon_breaks_ties=False, spell_always_spent=False)
+    if rules not in (trained_on, before_rulebook):
         logging.getLogger(__name__).warning(
             "No champion was trained on '%s'; using the one for %s.", rules.name, rules.base
         )

@@ -41,7 +41,7 @@ class Observer:
         taken = [card.name for other in range(game.players) for card in game.captured(other)]
         yield from ((f"captured {c.name}", taken.count(c.name), c.copies) for c in rules.cards)
         yield from ((f"phase {phase}", game.phase == phase, 1) for phase in PHASES)
-        yield "deck number", game.deck_number, rules.deck_passes
+        yield "deck number", game.deck_number, rules.most_decks
         yield "deck left", game.deck_left, ADVENTURERS + rules.ladybugs
         yield "dragonwood left", game.dragonwood_left, self._deck_size
         yield "last turns", game.turns_left is not None, 1

@@ -122,7 +122,7 @@ class CompletedPosition:
         draws = self._stated_draws()
         if draws is None:
             draws = min(self._gone * DRAWS_PER_DRAGONWOOD_CARD, LATEST_GUESS * size * passes)
-        self.deck = position.deck or min(passes, round(draws) // size + 1)
+        self.deck = position.deck or min(self.rules.most_decks, round(draws) // size + 1)
         self.deck_left = min(size, size * self.deck - round(draws))
         self.turns_left = position.turns_left
         if position.deck_left is None and position.turns_left is None:
@@ -130,7 +130,9 @@ class CompletedPosition:
                 f"Adventurer deck {self.deck} of {passes}, with {self.deck_left} cards left "
                 "(--progress, or --deck and --deck-left)."
             )
-        if self.turns_left is None and self.deck == passes and self.deck_left == 0:
+        drawn_out = self.deck == self.rules.most_decks and self.deck_left == 0
+        played_out = self.rules.ending == "last_card" and self.dragonwood_left == 0
+        if self.turns_left is None and (drawn_out or played_out):
             self.turns_left = position.players
             self.assumed.append("Every rival has one more turn, and you do not (--turns-left).")
 
@@ -160,6 +162,7 @@ class CompletedPosition:
         self._set_players(state)
         self._set_adventurers(state, chance)
         self._set_forest(state, chance)
+        self._set_tie_winners(state, chance)
         return game_from_state(self.rules, self.position.players, state).view(0, seed)
 
     def _set_players(self, state: Record) -> None:
@@ -179,6 +182,12 @@ class CompletedPosition:
         elif position.phase == "pass":
             sizes = (len(position.hand), *self.rival_hands)
             state.passers = sum(1 << seat for seat, size in enumerate(sizes) if size)
+
+    def _set_tie_winners(self, state: Record, chance: random.Random) -> None:
+        """The position does not say who took a dragon, so it is anyone with enough points."""
+        for dragon in filter(self.rules.breaks_ties, self.position.dragons_captured):
+            if seats := [seat for seat, score in enumerate(self.scores) if score >= dragon.points]:
+                state.tie_winners |= 1 << chance.choice(seats)
 
     def _set_adventurers(self, state: Record, chance: random.Random) -> None:
         state.hand[0] = hand = bits_of(self.position.hand)

@@ -91,7 +91,17 @@ class Narrator:
         if after.deck_number > before.deck_number:
             yield Text(f"The discards are shuffled to make deck {after.deck_number}.", "yellow")
         if before.turns_left is None and after.turns_left is not None:
-            yield Text("The last card is drawn: everyone has one more turn.", "bold yellow")
+            played_out = after.rules.ending == "last_card" and not after.dragonwood_left
+            cause = "Dragonwood card is turned up" if played_out else "card is drawn"
+            yield Text(f"The last {cause}: everyone has one more turn.", "bold yellow")
+        if after.over:
+            yield from self._tie_break(after)
+
+    def _tie_break(self, game: Game) -> Iterator[Text]:
+        level = [seat for seat, score in enumerate(game.scores) if score == max(game.scores)]
+        dragons = [c for seat in level for c in game.captured(seat) if game.rules.breaks_ties(c)]
+        if len(level) > 1 and dragons:
+            yield Text.assemble("The tie goes to the captor of the ", name_text(dragons[0]), ".")
 
     def _does(self, seat: int, verb: str) -> str:
         ending = "" if seat == self._viewer else "es" if verb.endswith(("ss", "ch")) else "s"
@@ -123,6 +133,8 @@ class Narrator:
             roll += f", then [{min(outcome.dice)}] re-rolled to [{outcome.rerolled}] = {total}"
         result = ("captured!", "bold green") if outcome.captured else ("missed.", "bold red")
         yield Text.assemble(f"{roll}, needing {max(0, outcome.needed or 0)}: ", result)
+        if move.action == "spell" and not outcome.captured and before.rules.spell_always_spent:
+            yield Text("  The Spell's three cards are spent all the same.")
 
 
 def _gained(before: Game, after: Game, seat: int) -> list[Adventurer]:

@@ -137,7 +137,7 @@ class Position:
                 )
 
     def _check_decks(self) -> None:
-        passes = self.rules.deck_passes
+        passes = self.rules.most_decks
         if self.progress is not None:
             check_range("--progress", self.progress, 0, 1)
             if self.deck is not None or self.deck_left is not None:
@@ -148,5 +148,8 @@ class Position:
             raise InputError("--deck-left needs --deck: 1 before the reshuffle, 2 after it.")
         if self.turns_left is not None:
             check_whole("--turns-left", self.turns_left, 1, self.players + (self.phase != "turn"))
-            if self.deck_left or self.deck not in (None, passes) or self.progress not in (None, 1):
+            early = (
+                self.deck_left or self.deck not in (None, passes) or self.progress not in (None, 1)
+            )
+            if early and self.rules.ending != "last_card":
                 raise InputError("--turns-left is for when the last adventurer deck has run out.")

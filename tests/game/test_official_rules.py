@@ -216,8 +216,23 @@ def test_dragon_spell_captures_on_six_with_two_dice():
     assert (outcome.dice, outcome.captured.name, held(game, 0)) == ((3, 3), "Blue Dragon", "")
 
 
-def test_a_missed_spell_costs_two_cards():
-    game = staged("r1 r2 r3 g9", rules=SPELLS, landscape="Dragon")
+def test_a_missed_spell_spends_its_three_cards_and_one_more():
+    game = staged("r1 r2 r3 g9 b4", rules=SPELLS, landscape="Dragon")
+    game.play(attack("spell", "r1 r2 r3"))
+    assert (held(game, 0), game.phase) == ("g9 b4", "discard")
+    give_up(game, "g9")
+    assert (held(game, 0), game.actor, len(game.discards)) == ("b4", 1, 4)
+
+
+def test_a_missed_spell_with_the_last_three_cards_costs_no_more():
+    game = staged("r1 r2 r3", rules=SPELLS, landscape="Dragon")
+    game.play(attack("spell", "r1 r2 r3"))
+    assert (held(game, 0), game.phase, game.actor) == ("", "turn", 1)
+
+
+def test_a_missed_spell_that_is_not_always_spent_costs_any_two_cards():
+    rules = SPELLS.changed(spell_always_spent=False)
+    game = staged("r1 r2 r3 g9", rules=rules, landscape="Dragon")
     game.play(attack("spell", "r1 r2 r3"))
     give_up(game, "g9")
     give_up(game, "r1")

@@ -86,6 +86,35 @@ def test_random_simple_and_study_games_break_no_rule(rules, players):
         assert CheckedGame(Game(rules, players, seed=2, number=number)).finish(number)["strike"]
 
 
+@pytest.mark.parametrize("ending", ["dragons", "last_card"])
+def test_random_games_with_another_ending_break_no_rule(ending):
+    rules = WITH_SPELL.changed(ending=ending, deck_passes=1 if ending == "dragons" else 9)
+    for players in (2, 4):
+        game = Game(rules, players, seed=3)
+        CheckedGame(game).finish(players)
+        assert 1 < game.deck_number < 9
+
+
+def test_ties_go_as_the_referee_says():
+    few = [replace(card, points=1) for card in OFFICIAL.cards[:2]]
+    dragons = [replace(c, points=c.points - 6, stomp=3) for c in OFFICIAL.dragons]
+    rules = OFFICIAL.changed(
+        cards=(*few, *dragons),
+        cards_removed=(4, 4, 4),
+        most_creatures_bonus=0,
+        tied_creatures_bonus=0,
+    )
+    caught = 0
+    for number in range(12):
+        CheckedGame(Game(rules, number=number)).finish(number)
+        try:
+            wrong = Game(rules.changed(dragon_breaks_ties=False), number=number)
+            CheckedGame(wrong, rules).finish(number)
+        except BrokenRule:
+            caught += 1
+    assert caught
+
+
 @settings(max_examples=20, phases=[Phase.generate])  # shrinking whole games takes minutes
 @given(custom_rules(), st.integers(2, 4), st.integers(0, 2**63 - 1))
 def test_under_any_custom_rules_cards_are_conserved_and_the_game_ends(rules, players, seed):
@@ -105,6 +134,7 @@ def test_under_any_custom_rules_cards_are_conserved_and_the_game_ends(rules, pla
         {"cards_removed": (9, 9, 9)},
         {"most_creatures_bonus": 4},
         {"dragon_spell": True},
+        {"ending": "dragons"},
         {"narrow_menu": True},
         {"enhancements_help_enhancements": True},
         {"enhancements_count_as_creatures": True},

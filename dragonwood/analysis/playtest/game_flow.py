@@ -71,7 +71,7 @@ def course_of(watched: Watched) -> Course:
             np.append(decisions.game, np.arange(games)), np.vstack([on_the_way, wins]), games
         ),
         **{name: values.mean(axis=1) for name, values in by_seat.items()},
-        "dragon_endings": (ends["dragons_left"] == 0) & (packed.dragons > 0),
+        "dragon_endings": (ends["dragons_left"] == 0) & packed.dragons_end_game,
         "shared_wins": wins.max(axis=1) < 1,
         "halfway_leader_wins": (on_the_way[halfway] * wins).sum(axis=1),
         "no_target": watched.by_game(is_turn & (targets == 0)) / turns,

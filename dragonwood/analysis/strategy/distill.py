@@ -33,7 +33,7 @@ class Choices:
         self._values: dict[str, Sequence[int]] = {
             "spare_cards": sorted({-1, 0, 1, rules.most_dice}),
             "big_hand": range(1, rules.hand_limit + 2),
-            "wanted_decks": range(1, rules.deck_passes + 1),
+            "wanted_decks": sorted({*range(1, rules.deck_passes + 1), rules.most_decks}),
             "stretch": range(2 * max(rules.die_faces) + 1),
             "one_use_points": [*points, points[-1] + 1],
         }

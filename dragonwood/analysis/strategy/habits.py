@@ -27,10 +27,10 @@ DIFFERENCES = (
 def stages_of(decisions: Decisions) -> Array:
     states, passes = decisions.states, decisions.rules.deck_passes
     deck, left = states["deck_number"].astype(np.int64) - 1, states["deck_left"]
-    size = np.ones((decisions.game.max(initial=0) + 1, passes))
+    size = np.ones((decisions.game.max(initial=0) + 1, decisions.rules.most_decks))
     np.maximum.at(size, (decisions.game, deck), left)
     decks_done = deck + 1 - (left + 1) / (size[decisions.game, deck] + 1)
-    return np.array(decks_done / passes * STAGES, np.int64)
+    return np.array(np.minimum(decks_done / passes * STAGES, STAGES - 1), np.int64)
 
 
 def _percentile(counts: Array, share: float) -> float:

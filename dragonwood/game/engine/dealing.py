@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dragonwood.game.engine.decks import draw, make_deck, shuffle_forest
+from dragonwood.game.engine.decks import call_last_round, draw, make_deck, shuffle_forest
 from dragonwood.game.engine.play import enforce_hand_limit, settle
 from dragonwood.game.engine.reachable_attacks import note_easiest
 from dragonwood.game.engine.records import (
@@ -12,6 +12,7 @@ from dragonwood.game.engine.records import (
     EVERY_CARD,
     KINDS,
     LADYBUG,
+    LAST_CARD,
     NOT_ENDING,
     REROLL,
 )
@@ -35,7 +36,7 @@ def _clear(state: Record) -> None:
     for slot in range(MOST_SLOTS):
         state.landscape[slot] = EMPTY
     state.discards = state.ladybugs_discarded = state.current = state.turn_taken = 0
-    state.owing = state.passers = state.vacant = state.forest_next = 0
+    state.owing = state.passers = state.vacant = state.forest_next = state.tie_winners = 0
     state.turns_left = NOT_ENDING
 
 
@@ -68,6 +69,8 @@ def deal(rules: Record, state: Record, seed: int, number: int) -> None:
     shuffle_forest(rules, state, rules.dragons)
     _lay_landscape(rules, state)
     note_easiest(rules, state)
+    if state.forest_next == state.forest_end and rules.ending == LAST_CARD:
+        call_last_round(rules, state)
     state.deck_number = 1
     make_deck(state, EVERY_CARD, rules.ladybugs)
     for seat in range(rules.seats):

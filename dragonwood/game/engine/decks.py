@@ -21,9 +21,9 @@ def make_deck(state: Record, cards: int, ladybugs: int) -> None:
 
 
 @inlined
-def _note_last_card(rules: Record, state: Record) -> None:
-    last_deck_is_out = state.deck_left == 0 and state.deck_number == rules.deck_passes
-    if last_deck_is_out and state.turns_left == NOT_ENDING:
+def call_last_round(rules: Record, state: Record) -> None:
+    """After this turn, everyone has one more."""
+    if state.turns_left == NOT_ENDING:
         state.turns_left = rules.seats + 1
 
 
@@ -39,13 +39,14 @@ def draw(rules: Record, state: Record, seat: int, wanted: int) -> None:
             else:
                 state.hand[seat] |= bit(card)
                 wanted -= 1
-        elif state.deck_number < rules.deck_passes:
+        elif state.deck_number < rules.most_decks:
             make_deck(state, state.discards, state.ladybugs_discarded)
             state.discards = state.ladybugs_discarded = 0
             state.deck_number += 1
         else:
             return
-        _note_last_card(rules, state)
+        if state.deck_left == 0 and state.deck_number == rules.most_decks:
+            call_last_round(rules, state)
 
 
 @compiled

@@ -9,7 +9,7 @@ from dragonwood.game.engine import records
 from dragonwood.game.engine.hands import colour_shapes
 from dragonwood.game.engine.records import EMPTY, NEED_ZERO, NEEDS, NUMBERS, OUT_OF_REACH
 from dragonwood.game.odds import chance
-from dragonwood.game.rules import FEWEST_SEATS, MOST_DICE, Rules, check_seats
+from dragonwood.game.rules import ENDINGS, FEWEST_SEATS, MOST_DICE, Rules, check_seats
 from dragonwood.jit.decorators import Array, Record
 
 EFFECT_CODES = {
@@ -35,10 +35,14 @@ def pack_rules(rules: Rules, seats: int) -> Array:
     packed.hand_limit = rules.hand_limit
     packed.most_dice = rules.most_dice
     packed.deck_passes = rules.deck_passes
+    packed.most_decks = rules.most_decks
+    packed.ending = ENDINGS.index(rules.ending)
+    packed.dragons_end_game = rules.dragons_end_game
     packed.ladybugs = rules.ladybugs
     packed.most_bonus = rules.most_creatures_bonus
     packed.tied_bonus = rules.tied_creatures_bonus
     packed.dragon_spell = rules.dragon_spell
+    packed.spell_always_spent = rules.spell_always_spent
     packed.narrow_menu = rules.narrow_menu
     packed.dealt[:] = rules.cards_dealt
     packed.removed = rules.cards_removed[seats - FEWEST_SEATS]
@@ -61,6 +65,7 @@ def _pack_cards(rules: Rules, packed: Record) -> None:
         packed.points[index] = card.points
         packed.counts_as_creature[index] = card.is_creature or rules.enhancements_count_as_creatures
         packed.helped[index] = card.is_creature or rules.enhancements_help_enhancements
+        packed.breaks_ties[index] = rules.breaks_ties(card)
         packed.value[index] = card.values
         packed.grants[index] = card.bonuses
         if card.effect == "boost":
@@ -78,7 +83,7 @@ def _pack_cards(rules: Rules, packed: Record) -> None:
     box.sort(key=lambda index: rules.cards[index].kind == "dragon")
     packed.box[: len(box)] = box
     packed.box_count = len(box)
-    packed.dragons = sum(card.copies for card in rules.cards if card.kind == "dragon")
+    packed.dragons = len(rules.dragons)
 
 
 def _pack_dice(faces: tuple[int, ...], packed: Record) -> None:

@@ -1,6 +1,6 @@
 """The rules of play. Every game on every backend goes through `play`."""
 
-from dragonwood.game.engine.decks import draw
+from dragonwood.game.engine.decks import call_last_round, draw
 from dragonwood.game.engine.reachable_attacks import note_easiest
 from dragonwood.game.engine.records import (
     ALL_DISCARD,
@@ -13,6 +13,7 @@ from dragonwood.game.engine.records import (
     ENHANCEMENT,
     EVENT,
     KINDS,
+    LAST_CARD,
     NEED_ZERO,
     ONE_USE_SORTS,
     OVER,
@@ -145,7 +146,8 @@ def _capture(rules: Record, state: Record, seat: int, slot: int) -> None:
     state.vacant |= bit(slot)
     if rules.kind[card] == DRAGON:
         state.dragons_left -= 1
-        if state.dragons_left == 0:
+        state.tie_winners |= rules.breaks_ties[card] << seat
+        if state.dragons_left == 0 and rules.dragons_end_game:
             state.phase = OVER
 
 
@@ -162,7 +164,13 @@ def resolve_attack(rules: Record, state: Record, seat: int, move: Choice, captur
         _capture(rules, state, seat, move.slot)
     else:
         state.misses[seat] += 1
-        owe_discards(state, seat, SPELL_PENALTY if move.action == SPELL else 1)
+        penalty = 1
+        if move.action == SPELL:
+            if rules.spell_always_spent:
+                _give_up(state, seat, move.cards)
+            else:
+                penalty = SPELL_PENALTY
+        owe_discards(state, seat, penalty)
 
 
 @inlined
@@ -220,6 +228,8 @@ def _reveal(rules: Record, state: Record) -> None:
         return
     card = state.forest[state.forest_next]
     state.forest_next += 1
+    if state.forest_next == state.forest_end and rules.ending == LAST_CARD:
+        call_last_round(rules, state)
     if rules.kind[card] == EVENT:
         _resolve_event(rules, state, card)
     else:

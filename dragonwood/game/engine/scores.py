@@ -22,7 +22,11 @@ def standing(rules: Record, state: Record, seat: int) -> tuple[int, int, float]:
         if other != seat:
             points = points_with_bonus(rules, state, other)
             rival = max(rival, points)
-            ahead = points - own or state.creatures[other] - state.creatures[seat]
+            ahead = (
+                points - own
+                or (state.tie_winners >> other & 1) - (state.tie_winners >> seat & 1)
+                or state.creatures[other] - state.creatures[seat]
+            )
             beaten |= ahead > 0
             level += ahead == 0
     return own, rival, 0.0 if beaten else 1.0 / level

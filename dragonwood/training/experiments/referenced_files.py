@@ -12,7 +12,7 @@ import numpy as np
 from dragonwood.arena.kernel import OUTCOME
 from dragonwood.arena.rewards import Reward
 from dragonwood.errors import InputError
-from dragonwood.files import replacing
+from dragonwood.files import read_json, replacing
 from dragonwood.game.rule_files import load_rules, save_rules
 from dragonwood.game.rules import BUILT_IN, Rules
 from dragonwood.networks.encoders import make_encoder
@@ -24,9 +24,10 @@ from dragonwood.plugins.loading import load_plugin
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, config_text
 from dragonwood.training.experiments.settings import Schema, split_list, to_text
-from dragonwood.training.storage.run_folder import CHAMPION_FILE, OUR_SECTION
+from dragonwood.training.storage.run_folder import CHAMPION_FILE, OUR_SECTION, RUN_FILE
 
 INPUTS_FOLDER = "inputs"
+EXPERIMENT_FILE = "experiment.cfg"
 MOST_OPPONENTS = 100
 Given = dict[tuple[str, str], Entry]  # what the user set, by section and key
 
@@ -54,7 +55,7 @@ def assemble(
         return entry.folder if entry else Path()
 
     with _blaming(given, "rules"):
-        built_in = BUILT_IN.get(text("rules").lower())
+        built_in = _built_in_rules(text("rules").lower(), given.get((OUR_SECTION, "rules")))
         rules = rules or built_in or load_rules(_located(text("rules"), folder("rules")))
     ours["rules"] = rules.name
     plugin = start.encoder.plugin if start else None
@@ -189,9 +190,24 @@ def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
     if experiment.start:
         stored["start"] = f"{INPUTS_FOLDER}/start.json"
         _save_with_plugin(experiment.start, folder / stored["start"])
-    if experiment.rules not in BUILT_IN.values():
-        save_rules(experiment.rules, folder / INPUTS_FOLDER / "rules.toml")
     return stored
+
+
+def store_rules(folder: Path, record: Mapping[str, Any]) -> None:
+    """Writes the rule file that `rerunnable_text` names, if it names one."""
+    rules, path = Rules.from_data(record["rules"]), folder / INPUTS_FOLDER / "rules.toml"
+    if rules not in BUILT_IN.values() and not path.exists():
+        save_rules(rules, path)
+
+
+def _built_in_rules(name: str, entry: Entry | None) -> Rules | None:
+    """In a run's own experiment file, a built-in set is as it was when the run began."""
+    if name in BUILT_IN and entry and entry.place.startswith(str(entry.folder / EXPERIMENT_FILE)):
+        with contextlib.suppress(InputError, KeyError, TypeError):
+            stored = Rules.from_data(read_json(entry.folder / RUN_FILE)["rules"])
+            if stored.name == name:
+                return stored
+    return BUILT_IN.get(name)
 
 
 def _copy_file(source: Path, target: Path) -> Path:

@@ -19,9 +19,11 @@ from dragonwood.training.champions import fewest_reported_games
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.loading import schema_for
 from dragonwood.training.experiments.referenced_files import (
+    EXPERIMENT_FILE,
     Given,
     rerunnable_text,
     store_inputs,
+    store_rules,
     stored_experiment,
 )
 from dragonwood.training.experiments.settings import LIMITS, Setting
@@ -29,7 +31,6 @@ from dragonwood.training.methods.registry import METHODS
 from dragonwood.training.storage.run_folder import FORMAT_VERSION, OUR_SECTION, RUN_FILE
 from dragonwood.version import VERSION
 
-EXPERIMENT_FILE = "experiment.cfg"
 MOST_BASELINE_GAMES = 100_000
 STOPPING_SETTINGS = (
     *(f"{OUR_SECTION}.{key}" for key in LIMITS),
@@ -87,6 +88,7 @@ def create_record(folder: Path, experiment: Experiment, baseline: Mapping[str, A
 
 
 def write_record(folder: Path, record: Mapping[str, Any]) -> None:
+    store_rules(folder, record)
     write_json(folder / RUN_FILE, record)
     write_text(folder / EXPERIMENT_FILE, rerunnable_text(record))
 

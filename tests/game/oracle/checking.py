@@ -123,4 +123,7 @@ def custom_rules(draw):
         enhancements_count_as_creatures=draw(st.booleans()),
         enhancements_help_enhancements=draw(st.booleans()),
         narrow_menu=draw(st.booleans()),
+        dragon_breaks_ties=draw(st.booleans()),
+        spell_always_spent=draw(st.booleans()),
+        ending=draw(st.sampled_from(["usual", "last_card"])),
     )

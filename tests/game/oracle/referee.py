@@ -34,6 +34,7 @@ class Referee:
         self.deck = chance.shuffled([*range(60), *[LADYBUG] * rules.ladybugs])
         self.discards = []
         self.deck_pass = 1
+        self.last_pass = 30 if rules.ending == "dragons" else rules.deck_passes
         self.ever_captured = [[] for _ in range(seats)]  # spent one-use cards included
         self.last_card_drawn = False
         self.current = self.turns = 0
@@ -72,7 +73,8 @@ class Referee:
                 yield from self._attack(choice)
             if self.ended_by_dragons:
                 return
-            if self.last_card_drawn and last_turn is None:
+            played_out = self.rules.ending == "last_card" and not self.dragonwood_deck
+            if (self.last_card_drawn or played_out) and last_turn is None:
                 last_turn = self.turns + self.seats
 
     def _check_set_up(self):
@@ -102,11 +104,11 @@ class Referee:
 
     def _draw(self, seat, count):
         for _ in range(count):
-            while not self.deck and self.deck_pass < self.rules.deck_passes:
+            while not self.deck and self.deck_pass < self.last_pass:
                 self.deck, self.discards = self.chance.shuffled(self.discards), []
                 self.deck_pass += 1
             card = self.deck.pop(0) if self.deck else None
-            if not self.deck and self.deck_pass == self.rules.deck_passes:
+            if not self.deck and self.deck_pass == self.last_pass:
                 self.last_card_drawn = True
             if card == LADYBUG:
                 self.seen["ladybug"] += 1
@@ -141,15 +143,19 @@ class Referee:
         self.seen.update([attack.action, *attack.uses])
         for effect in attack.uses:
             pile.remove(next(card for card in pile if card.effect == effect))
+        paid_first = attack.action == "spell" and self.rules.spell_always_spent
+        if paid_first or sum(roll) >= needed:
+            self._spend(self.current, attack.cards)
         if sum(roll) < needed:
-            yield from self._discard(self.current, 2 if attack.action == "spell" else 1)
+            unpaid_spell = attack.action == "spell" and not paid_first
+            yield from self._discard(self.current, 2 if unpaid_spell else 1)
             return
-        self._spend(self.current, attack.cards)
         pile.append(target)
         self.ever_captured[self.current].append(target)
         position.landscape[attack.slot] = None
         still_out = [*self.dragonwood_deck, *filter(None, position.landscape)]
-        if target.kind == "dragon" and all(card.kind != "dragon" for card in still_out):
+        last_dragon = target.kind == "dragon" and all(card.kind != "dragon" for card in still_out)
+        if last_dragon and self.rules.ending != "last_card":
             self.ended_by_dragons = True
         else:
             yield from self._refill()
@@ -194,5 +200,10 @@ class Referee:
             self.position.points(seat) + bonus * (creatures[seat] == most)
             for seat in range(self.seats)
         ]
-        ranks = list(zip(points, creatures, strict=True))
-        return points, [(rank == max(ranks)) / ranks.count(max(ranks)) for rank in ranks]
+        leaders = [seat for seat in range(self.seats) if points[seat] == max(points)]
+        if self.rules.dragon_breaks_ties:
+            dragons = [card for card in self.rules.cards if card.kind == "dragon" and card.copies]
+            greatest = {d for d in dragons if all(d.points >= other.points for other in dragons)}
+            leaders = [s for s in leaders if greatest & set(self.ever_captured[s])] or leaders
+        winners = [s for s in leaders if creatures[s] == max(creatures[t] for t in leaders)]
+        return points, [(seat in winners) / len(winners) for seat in range(self.seats)]
