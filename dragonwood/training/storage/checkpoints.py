@@ -1,6 +1,8 @@
 """Checkpoints: whole or absent, checksummed, and only the last few."""
 
+import contextlib
 import json
+import re
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +14,7 @@ from dragonwood.training.storage.run_folder import FORMAT_VERSION
 
 CHECKPOINTS_FOLDER = "checkpoints"
 KEPT = 3
+_CLOCK = re.compile(rb'"generation":(\d+),"games":\d+,"seconds":([\d.e+-]+)')
 
 
 def list_checkpoints(folder: Path) -> list[Path]:
@@ -45,6 +48,15 @@ def read_checkpoint(path: Path) -> dict[str, Any] | None:
     if not isinstance(state, dict) or data.get("crc32") != zlib.crc32(_compact(state).encode()):
         return None
     return state
+
+
+def newest_clock(folder: Path) -> tuple[int, float]:
+    """The generation and the run's seconds at the newest checkpoint, from its first bytes."""
+    for path in list_checkpoints(folder):
+        with contextlib.suppress(FileNotFoundError), path.open("rb") as file:
+            if found := _CLOCK.search(file.read(512)):
+                return int(found[1]), float(found[2])
+    return 0, 0.0
 
 
 def _compact(data: Mapping[str, Any]) -> str:

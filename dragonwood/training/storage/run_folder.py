@@ -87,7 +87,7 @@ def load_run(path: str | Path) -> Run:
     """Reads the run in a folder. It may still be running."""
     path = Path(path)
     record = read_record(path)
-    outcome = _read_outcome(path / RESULT_FILE)
+    outcome = read_outcome(path)
     generations = read_table(path / GENERATIONS_FILE)
     species: dict[int, dict[int, int]] = {row["generation"]: {} for row in generations}
     for row in read_table(path / SPECIES_FILE):
@@ -124,7 +124,9 @@ def read_record(folder: Path) -> dict[str, Any]:
     return record
 
 
-def _read_outcome(path: Path) -> dict[str, Any]:
+def read_outcome(folder: Path) -> dict[str, Any]:
+    """The contents of a run's result.json, if it has finished."""
+    path = folder / RESULT_FILE
     if not path.exists():
         return {}
     outcome = read_json(path)

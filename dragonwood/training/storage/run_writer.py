@@ -6,7 +6,6 @@ import io
 import itertools
 import os
 import shutil
-import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -15,6 +14,7 @@ from dragonwood.errors import InputError
 from dragonwood.files import escape_cell, first_unused, write_csv
 from dragonwood.training.experiments.referenced_files import INPUTS_FOLDER
 from dragonwood.training.storage.checkpoints import CHECKPOINTS_FOLDER, list_checkpoints
+from dragonwood.training.storage.locking import LOCK_FILE, locking
 from dragonwood.training.storage.run_folder import (
     CHAMPION_FILE,
     GENERATIONS_FILE,
@@ -25,31 +25,13 @@ from dragonwood.training.storage.run_folder import (
 )
 from dragonwood.training.storage.sweep_folder import is_sweep
 
-LOCK_FILE = ".lock"
 RUNS_FOLDER = Path("runs")
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 @contextlib.contextmanager
 def owning(folder: Path) -> Iterator[None]:
-    """Keeps other writers out. The system drops the lock however this process ends."""
-    with (folder / LOCK_FILE).open("ab") as file:
-        try:
-            _lock(file.fileno())
-        except (BlockingIOError, PermissionError):
-            raise InputError(
-                f"{folder} is in use by another process. Wait for it to end, or stop it first."
-            ) from None
+    """Keeps other writers out, and clears up after one that was killed."""
+    with locking(folder):
         for partial in folder.rglob(".*.partial"):
             # Pictures may be drawn by another process at any time, so leave recent files.
             with contextlib.suppress(FileNotFoundError):

@@ -1,0 +1,46 @@
+"""Whether runs are alive."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dragonwood.errors import InputError
+from dragonwood.frames import Tabular
+from dragonwood.training.storage.run_folder import Run, is_run, read_record
+from dragonwood.training.storage.status import RunStatus, run_status, sweep_status
+from dragonwood.training.storage.sweep_folder import Sweep, is_sweep
+
+
+@dataclass(frozen=True)
+class Status(Tabular):
+    runs: list[RunStatus]
+
+    def to_data(self) -> dict[str, Any]:
+        return {"runs": [run.to_data() for run in self.runs]}
+
+    def _rows(self) -> list[dict[str, Any]]:
+        """One for each run, those in sweeps included."""
+        runs = [member.to_data() for run in self.runs for member in run.members or [run]]
+        return [{key: run[key] for key in run if key != "members"} for run in runs]
+
+
+def status(*runs: str | os.PathLike[str] | Run | Sweep) -> Status:
+    """Says of runs, sweeps or folders of them (by default ./runs) how each is doing.
+
+    It changes nothing, and reads so little that it may be called every second.
+    """
+    given = [run.path if isinstance(run, Run | Sweep) else Path(run) for run in runs]
+    folders = dict.fromkeys(found for path in given or [Path("runs")] for found in _within(path))
+    return Status([(sweep_status if is_sweep(path) else run_status)(path) for path in folders])
+
+
+def _within(path: Path) -> list[Path]:
+    if is_run(path) or is_sweep(path):
+        return [path]
+    if not path.is_dir():
+        read_record(path)  # says what it is instead
+    found = [child for child in sorted(path.iterdir()) if os.access(child, os.X_OK)]
+    if found := [child for child in found if is_run(child) or is_sweep(child)]:
+        return found
+    raise InputError(f"{path} holds no run or sweep. Give a folder that `evolve` or `sweep` made.")

@@ -1,0 +1,49 @@
+"""`dragonwood status`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+import dragonwood as dw
+from dragonwood.cli.options import JsonOption
+from dragonwood.cli.output import columns, show
+from dragonwood.formatting import duration, estimate_text, printable
+
+if TYPE_CHECKING:
+    from dragonwood.training.storage.status import RunStatus
+
+
+def status(
+    runs: Annotated[
+        list[Path] | None,
+        Argument(metavar="RUN...", help="Runs, sweeps, or folders of them. Default: runs/."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say whether runs are alive, and how they are doing."""
+    result = dw.status(*runs or [])
+    rows, notes = [], []
+    for run in result.runs:
+        rows.append(_row(run, run.run))
+        rows += [_row(member, f"  {Path(member.run).name}") for member in run.members or []]
+        notes += [printable(one.problem) for one in (run, *(run.members or [])) if one.problem]
+    if any(run.state == "stopped" for run in result.runs):
+        notes.append("`dragonwood resume RUN` carries on one that is stopped.")
+    table = columns(("run", "state", "generation", "win rate", "time left"), rows)
+    show(result.to_data(), "\n".join([table, *notes]), as_json)
+
+
+def _row(run: "RunStatus", name: str) -> tuple[str, ...]:
+    state = "queued" if run.queued else run.state
+    if run.problem:
+        return printable(name), state, "?", "?", "?"
+    done = f"{run.generation:,} of {run.generations:,}"
+    rate = "" if run.win_rate is None else f"{run.win_rate:.1%}"
+    if run.members is not None:
+        finished = sum(member.state == "finished" for member in run.members)
+        done, rate = f"{finished:,} of {len(run.members):,} runs", rate and f"{rate} at best"
+    elif run.win_rate is not None and run.win_rate_ci95:
+        rate = estimate_text(run.win_rate, run.win_rate_ci95)
+    left = "" if not run.seconds_left else duration(max(1, run.seconds_left))
+    return printable(name), state, done, rate, left
