@@ -18,7 +18,7 @@ def frame(rows: Iterable[Mapping[str, Any]]) -> "pd.DataFrame":
 
 
 def _with_intervals_split(row: Mapping[str, Any]) -> dict[str, Any]:
-    cells = {}
+    cells: dict[str, Any] = {}
     for key, value in row.items():
         if key.endswith("_ci95"):
             stem = key.removesuffix("_ci95")

@@ -1,7 +1,8 @@
 """What the public functions accept."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from dragonwood.game.game import Game
 from dragonwood.game.moves import Move
@@ -19,10 +20,20 @@ PlayerLike = NetworkLike | Callable[[Game], Move]
 OnProgress = Callable[[float], None] | None
 
 
+def plain(player: Any) -> Any:
+    """A player in a form that the layers below know."""
+    return player.path if isinstance(player, Run) else player
+
+
+def one_or_more(players: Any) -> list[Any]:
+    is_several = isinstance(players, Iterable) and not isinstance(players, str)
+    return list(players) if is_several else [players]
+
+
 def as_player(player: PlayerLike | Player, rules: Rules) -> Player:
-    return load_player(player.path if isinstance(player, Run) else player, rules)
+    return load_player(plain(player), rules)
 
 
 def as_network(player: PlayerLike | Player, rules: Rules = BUILT_IN["simple"]) -> Network:
     """The network that a player plays by. `rules` says which `champion` is meant."""
-    return load_network_of(player.path if isinstance(player, Run) else player, rules)
+    return load_network_of(plain(player), rules)

@@ -1,13 +1,20 @@
 """Training runs."""
 
+import contextlib
 import os
-from collections.abc import Callable, Mapping
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
+from dragonwood.api.arguments import NetworkLike, OnProgress, one_or_more, plain
+from dragonwood.api.watching import OnRow, Watch
 from dragonwood.arena.backends.compute import Compute
+from dragonwood.errors import InputError
 from dragonwood.game.rules import Rules
+from dragonwood.networks.files import save_network
+from dragonwood.networks.network import Network
 from dragonwood.training.storage.run_folder import Run
+from dragonwood.training.storage.sweep_folder import Sweep, is_sweep
 
 
 def evolve(
@@ -21,12 +28,14 @@ def evolve(
     hours: float | None = None,
     rules: str | Path | Rules | None = None,
     players: int | None = None,
+    against: NetworkLike | Sequence[NetworkLike] | None = None,
     settings: Mapping[str, object] | None = None,
-    start: str | Path | Run | None = None,
+    start: NetworkLike | None = None,
     jobs: int | None = None,
     backend: str = "cpu",
     scheduler: str | None = None,
-    on_generation: Callable[[dict[str, Any]], object] | None = None,
+    on_generation: OnRow = None,
+    progress: OnProgress = None,
 ) -> Run:
     """Runs an experiment in a new folder, draws its pictures, and returns the finished run.
 
@@ -35,59 +44,82 @@ def evolve(
     """
     from dragonwood.training import start as runs
 
-    run = runs.evolve(
-        experiment,
-        out=out,
-        seed=seed,
-        generations=generations,
-        population=population,
-        games=games,
-        hours=hours,
-        rules=rules,
-        players=players,
-        settings=settings,
-        start=start.path if isinstance(start, Run) else start,
-        compute=Compute(jobs, backend, scheduler),
-        on_generation=_with_row(on_generation),
-    )
-    return _with_pictures(run)
+    watch = Watch(on_generation, progress)
+    with with_opponents(settings, against) as all_settings:
+        run = runs.evolve(
+            experiment,
+            out=out,
+            seed=seed,
+            generations=generations,
+            population=population,
+            games=games,
+            hours=hours,
+            rules=rules,
+            players=players,
+            settings=all_settings,
+            start=plain(start),
+            compute=Compute(jobs, backend, scheduler),
+            on_generation=watch,
+        )
+    watch.finish(run.path)
+    return run
 
 
 def resume(
-    run: str | os.PathLike[str] | Run,
+    run: str | os.PathLike[str] | Run | Sweep,
     *,
     generations: int | None = None,
+    population: int | None = None,
+    games: int | None = None,
     hours: float | None = None,
     settings: Mapping[str, object] | None = None,
     jobs: int | None = None,
     backend: str = "cpu",
     scheduler: str | None = None,
-    on_generation: Callable[[dict[str, Any]], object] | None = None,
-) -> Run:
-    """Carries a run on as if it had never stopped. `generations` is the new total."""
+    on_generation: OnRow = None,
+    progress: OnProgress = None,
+) -> Run | Sweep:
+    """Carries a run or a sweep on as if it had never stopped. `generations` is the new total."""
     from dragonwood.training import start as runs
+    from dragonwood.training import sweeps
 
-    finished = runs.resume(
-        run,
+    folder = run.path if isinstance(run, Run | Sweep) else Path(run)
+    watch = Watch(on_generation, progress, is_sweep(folder))
+    finished = (sweeps.resume_sweep if is_sweep(folder) else runs.resume)(
+        folder,
         generations=generations,
+        population=population,
+        games=games,
         hours=hours,
         settings=settings,
         compute=Compute(jobs, backend, scheduler),
-        on_generation=_with_row(on_generation),
+        on_generation=watch,
     )
-    return _with_pictures(finished)
+    groups = finished.groups if isinstance(finished, Sweep) else ()
+    watch.finish(*(one.path for group in groups for one in group.runs), finished.path)
+    return finished
 
 
-def _with_row(callback: Callable[[dict[str, Any]], object] | None) -> Callable[[Any], None]:
-    def on_generation(progress: Any) -> None:
-        if callback:
-            callback(dict(progress.row))
-
-    return on_generation
-
-
-def _with_pictures(run: Run) -> Run:
-    from dragonwood.reports.runs.files import refresh_run_files
-
-    refresh_run_files(run.path)
-    return run
+@contextlib.contextmanager
+def with_opponents(
+    settings: Mapping[str, object] | None, against: NetworkLike | Sequence[NetworkLike] | None
+) -> Iterator[Mapping[str, object] | None]:
+    """`settings` with `against` as the pool of opponents. A network lends the run a file."""
+    if against is None:
+        yield settings
+        return
+    if "opponents" in (settings or {}):
+        raise InputError("Give the opponents once: with --against, or as a setting.")
+    with tempfile.TemporaryDirectory(prefix="dragonwood-") as folder:
+        specs = []
+        for number, opponent in enumerate(map(plain, one_or_more(against)), 1):
+            if isinstance(opponent, Network):
+                save_network(path := Path(folder, f"network-{number}.json"), opponent)
+                opponent = path
+            if not isinstance(opponent, str | os.PathLike):
+                raise InputError(
+                    f"A run must be able to store its opponents, and cannot store {opponent!r}. "
+                    "Give a name, a file, a run or a network, or define the player in a plugin."
+                )
+            specs.append(os.fspath(opponent))
+        yield {**(settings or {}), "opponents": specs}

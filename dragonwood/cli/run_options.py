@@ -30,21 +30,23 @@ RulesOverride = Annotated[
 ]
 PlayersOverride = Annotated[int | None, Option("--players", help="Seats at the table, 2 to 4.")]
 AgainstOverride = Annotated[
-    str | None,
-    Option("--against", metavar="PLAYER", help="The opponent, or a pool of them with commas."),
+    list[str] | None,
+    Option("--against", metavar="PLAYER", help="The opponent. Repeat it for a pool of them."),
 ]
 SetOption = Annotated[
     list[str] | None,
     Option("--set", metavar="SECTION.KEY=VALUE", help="Change any setting. May be repeated."),
 ]
 FromOption = Annotated[
-    str | None, Option("--from", metavar="NETWORK", help="A network file or run to start from.")
+    str | None, Option("--from", metavar="NETWORK", help="A run, file or name to start from.")
 ]
 
 
-def assignments(flag: str, texts: list[str] | None, against: str | None = None) -> dict[str, str]:
+def assignments(
+    flag: str, texts: list[str] | None, against: list[str] | None = None
+) -> dict[str, str]:
     pairs: dict[str, str] = {}
-    for text in [*(texts or []), *([] if against is None else [f"opponents={against}"])]:
+    for text in [*(texts or []), *([] if against is None else [f"opponents={','.join(against)}"])]:
         name, equals, value = (part.strip() for part in text.partition("="))
         if not equals or not name:
             raise InputError(f"{flag} {text}: write it like {flag} dragonwood.games=500.")

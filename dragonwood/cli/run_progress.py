@@ -1,103 +1,82 @@
-"""Watching a run from a terminal: its progress, its pictures and the signals that stop it."""
+"""Watching a run from a terminal: its progress line, and the signals that stop it."""
 
 import contextlib
-import logging
-import shutil
 import signal
 import sys
 import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from dragonwood.cli.output import SECONDS_BETWEEN_LOG_LINES, note
+from dragonwood.formatting import duration
 
 if TYPE_CHECKING:
-    from dragonwood.training.loop import Progress
+    from rich.live import Live
 
-SECONDS_BETWEEN_REFRESHES = 60
+    from dragonwood.api.watching import GenerationRow
+
 SECONDS_BETWEEN_REDRAWS = 0.1
-REFRESH_SHARE = 0.03  # the most of a run's time that its pictures may take
-CLEAR_LINE = "\r\x1b[K"
 
 
-def duration(seconds: float) -> str:
-    minutes, seconds = divmod(round(seconds), 60)
-    if minutes >= 60:
-        return f"{minutes // 60}h {minutes % 60:02}m"
-    return f"{minutes}m {seconds:02}s" if minutes else f"{seconds}s"
-
-
-def progress_line(progress: "Progress", short: bool = False) -> str:
-    row, champion = progress.row, progress.champion_fitness
+def progress_line(row: "GenerationRow", win_rate: float | None, short: bool = False) -> str:
+    """`win_rate` is the champion's, at the latest validation."""
     parts = [
-        f"{'gen' if short else 'generation'} {row['generation']}/{progress.generations}",
-        f"{'' if short else 'fitness '}best {row['best']:.2f} mean {row['mean']:.2f}",
-        *([] if short or champion is None else [f"champion {champion:.2f}"]),
+        f"{'gen' if short else 'generation'} {row['generation']}/{row.generations}",
+        *([] if win_rate is None else [f"{'' if short else 'champion '}wins {win_rate:.1%}"]),
+        f"best {row['best']:.2f}"
+        if short
+        else "fitness best {best:.2f} mean {mean:.2f}".format(**row),
         f"{row['species']} species",
         f"{row['games_per_second']:,} games/s",
-        f"{duration(progress.seconds_left)} left",
+        f"{duration(round(row.seconds_left))} left",
     ]
     return ("  " if short else " | ").join(parts)
-
-
-def refresh(folder: Path) -> list[Path]:
-    """Redraws a run's or a sweep's pictures and page. A failure here must not end a run."""
-    try:
-        from dragonwood.reports.runs.files import refresh_run_files
-
-        return refresh_run_files(folder)
-    except Exception as error:
-        note(f"Could not refresh the pictures in {folder}: {error}")
-        return []
 
 
 class Watcher:
     """An `on_generation` callback: one live line on a terminal, and log lines elsewhere."""
 
-    def __init__(self, in_sweep: bool) -> None:
-        self.in_sweep = in_sweep
-        self.on_terminal = sys.stderr.isatty()
+    def __init__(self) -> None:
         self.stopped_by: int | None = None
-        self.next_line = 0.0
-        self.next_refresh = time.monotonic() + SECONDS_BETWEEN_REFRESHES / 3
+        self._next_line = 0.0
+        self._win_rates: dict[Path, float] = {}
+        self._live = _live_line() if sys.stderr.isatty() else None
 
-    def __call__(self, progress: "Progress") -> None:
+    def __call__(self, row: Any) -> None:
         if self.stopped_by:  # the handler's own exception can get lost inside a finaliser
             raise KeyboardInterrupt
-        is_last = progress.row["generation"] == progress.generations
-        if is_last or time.monotonic() >= self.next_line:
-            self._show(progress)
-        if not is_last and time.monotonic() >= self.next_refresh:
-            began = time.monotonic()
-            refresh(progress.path)
-            if self.in_sweep:
-                refresh(progress.path.parent)
-            now = time.monotonic()
-            self.next_refresh = now + max(SECONDS_BETWEEN_REFRESHES, (now - began) / REFRESH_SHARE)
+        if hasattr(row, "row"):
+            from dragonwood.api.watching import GenerationRow
 
-    def _show(self, progress: "Progress") -> None:
-        wait = SECONDS_BETWEEN_REDRAWS if self.on_terminal else SECONDS_BETWEEN_LOG_LINES
-        self.next_line = time.monotonic() + wait
-        line = progress_line(progress)
-        if not self.on_terminal:
+            row = GenerationRow(row)
+        if row.get("champion_win_rate") is not None:
+            self._win_rates[row.path] = row["champion_win_rate"]
+        if row["generation"] == row.generations or time.monotonic() >= self._next_line:
+            self._show(row, self._win_rates.get(row.path))
+
+    def _show(self, row: "GenerationRow", win_rate: float | None) -> None:
+        wait = SECONDS_BETWEEN_REDRAWS if self._live else SECONDS_BETWEEN_LOG_LINES
+        self._next_line = time.monotonic() + wait
+        line = progress_line(row, win_rate)
+        if not self._live:
             note(line)
             return
-        width = shutil.get_terminal_size().columns - 1
-        self.draw((line if len(line) <= width else progress_line(progress, short=True))[:width])
+        from rich.text import Text
 
-    def draw(self, line: str) -> None:
-        if self.on_terminal:
+        if len(line) > self._live.console.width:
+            line = progress_line(row, win_rate, short=True)
+        with contextlib.suppress(OSError):  # a closed terminal must not take the run down
+            self._live.start()
+            self._live.update(Text(line, no_wrap=True), refresh=True)
+
+    def close(self) -> None:
+        if self._live:
             with contextlib.suppress(OSError):
-                print(f"{CLEAR_LINE}{line}", end="", file=sys.stderr, flush=True)
-
-    def filter(self, _record: object) -> bool:
-        """As a logging filter, clears the live line before a notice is printed."""
-        self.draw("")
-        return True
+                self._live.stop()
 
     def stop(self, number: int, _frame: object) -> None:
         if not self.stopped_by:
@@ -108,21 +87,29 @@ class Watcher:
             raise KeyboardInterrupt
 
 
+def _live_line() -> "Live | None":
+    """Notices are printed above it. None on a terminal that cannot redraw a line."""
+    from rich.console import Console
+    from rich.live import Live
+
+    console = Console(stderr=True, soft_wrap=True)
+    if not console.is_interactive:
+        return None
+    return Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False)
+
+
 @contextlib.contextmanager
 def watching(in_sweep: bool = False) -> Iterator[Watcher]:
     """Stops cleanly on Ctrl-C, SIGTERM, a closed terminal or a full disk, and says what to do."""
-    watcher = Watcher(in_sweep)
+    watcher = Watcher()
     with contextlib.ExitStack() as undo:
         for number in _stop_signals():
             undo.callback(signal.signal, number, signal.signal(number, watcher.stop))
-        for handler in logging.getLogger("dragonwood").handlers:
-            handler.addFilter(watcher)
-            undo.callback(handler.removeFilter, watcher)
         try:
             try:
                 yield watcher
             finally:
-                watcher.draw("")
+                watcher.close()
         except KeyboardInterrupt as stop:
             note(" ".join(["Stopped.", *getattr(stop, "__notes__", [])]))
             raise typer.Exit(128 + (watcher.stopped_by or signal.SIGINT)) from None

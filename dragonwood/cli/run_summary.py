@@ -1,15 +1,17 @@
 """What `evolve`, `resume` and `sweep` say when they finish."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dragonwood.cli.output import columns, percent, show
-from dragonwood.cli.run_progress import duration, refresh
+from dragonwood.formatting import counted, duration
 
 if TYPE_CHECKING:
     from dragonwood.training.storage.run_folder import Run
     from dragonwood.training.storage.sweep_folder import Sweep
 
+_PICTURES = (".png", ".svg", ".dot", ".html")
 _ENDINGS = {
     "generations": "",
     "total_games": " It had played its budget of games.",
@@ -18,12 +20,13 @@ _ENDINGS = {
 }
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def _pictures(folder: Path) -> list[str]:
+    return sorted(path.name for path in folder.iterdir() if path.suffix in _PICTURES)
 
 
 def show_run(run: "Run", as_json: bool) -> None:
-    pictures = refresh(run.path)
+    names = ["champion.json", "generations.csv", *_pictures(run.path)]
+    lines = [*_verdict(run), f"Files are in {run.path}: {', '.join(names)}."]
     data = {
         "run": str(run.path),
         "generations": len(run.generations),
@@ -34,8 +37,6 @@ def show_run(run: "Run", as_json: bool) -> None:
         "start": run.start_result,
         "baseline": run.baseline,
     }
-    names = ["champion.json", "generations.csv", *(path.name for path in pictures)]
-    lines = [*_verdict(run), f"Files are in {run.path}: {', '.join(names)}."]
     show(data, "\n".join(lines), as_json)
 
 
@@ -47,7 +48,7 @@ def _verdict(run: "Run") -> list[str]:
         standing = "beats" if low > par else "is weaker than"
     seconds = sum(row["seconds"] for row in run.generations)
     lines = [
-        f"Finished {_counted(len(run.generations), 'generation')} "
+        f"Finished {counted(len(run.generations), 'generation')} "
         f"({run.generations[-1]['games']:,} training games) in {duration(seconds)}."
         f"{_ENDINGS.get(run.stop_reason or '', '')}",
         f"The champion {standing} {result['against']}: it wins "
@@ -62,15 +63,16 @@ def _verdict(run: "Run") -> list[str]:
             "of the same games."
         )
     if run.events:
-        lines.append(f"events.csv lists {_counted(len(run.events), 'event')} along the way.")
+        lines.append(f"events.csv lists {counted(len(run.events), 'event')} along the way.")
     return lines
 
 
 def show_sweep(sweep: "Sweep", as_json: bool) -> None:
-    for group in sweep.groups:
-        for run in group.runs:
-            refresh(run.path)
-    pictures = refresh(sweep.path)
+    if not _pictures(sweep.path):
+        from dragonwood.api.watching import Watch
+
+        runs = [run.path for group in sweep.groups for run in group.runs]
+        Watch(None, None).finish(*runs, sweep.path)
     comparison = sweep.comparison()
     groups = [
         {**row, "folders": [str(run.path) for run in group.runs]}
@@ -89,7 +91,7 @@ def show_sweep(sweep: "Sweep", as_json: bool) -> None:
             for row in comparison
         ],
     )
-    names = ", ".join(["a folder for each run", *(path.name for path in pictures)])
+    names = ", ".join(["a folder for each run", *_pictures(sweep.path)])
     text = (
         f"{table}\nEach is the mean of a group's champions on fresh games, with a 95% interval "
         f"across seeds.\nFiles are in {sweep.path}: {names}."

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from dragonwood.cli import run_progress
+from dragonwood.api import watching
 from dragonwood.reports.runs import files as run_files
 
 TINY = ("--population=8", "--games=4", "--set=dragonwood.test_games=40", "--jobs=1")
@@ -41,7 +41,7 @@ def test_a_running_job_refreshes_its_page_and_survives_a_failure_there(cli, monk
 
     attempts = []
     monkeypatch.setattr(run_files, "refresh_run_files", fail)
-    monkeypatch.setattr(run_progress, "SECONDS_BETWEEN_REFRESHES", 0)
+    monkeypatch.setattr(watching, "SECONDS_BETWEEN_REFRESHES", 0)
     finished = cli("evolve", "--out=r", "--generations=2", *TINY)
     assert (finished.code, attempts) == (0, [False, True])
     assert "no fonts" in finished.err

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+import dragonwood as dw
 from dragonwood.cli import options, run_options
 from dragonwood.cli.run_progress import watching
 from dragonwood.cli.run_summary import show_run
@@ -32,10 +33,7 @@ def evolve(
     An option that is left out keeps the experiment's value.
     """
     with watching() as watcher:
-        from dragonwood.arena.backends.compute import Compute
-        from dragonwood.training import start as runs
-
-        run = runs.evolve(
+        run = dw.evolve(
             experiment,
             out=out,
             seed=seed,
@@ -45,9 +43,12 @@ def evolve(
             hours=hours,
             rules=rules,
             players=players,
-            settings=run_options.assignments("--set", settings, against),
+            against=against,
+            settings=run_options.assignments("--set", settings),
             start=start,
-            compute=Compute(jobs, backend, scheduler),
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
             on_generation=watcher,
         )
     show_run(run, as_json)

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from typer import Argument
 
+import dragonwood as dw
 from dragonwood.cli import options, run_options
 from dragonwood.cli.run_progress import watching
 from dragonwood.cli.run_summary import show_run, show_sweep
 
 
 def resume(
-    folder: Annotated[Path, Argument(metavar="RUN", help="The folder of a run or a sweep.")],
+    run: Annotated[Path, Argument(metavar="RUN", help="The folder of a run or a sweep.")],
     generations: run_options.GenerationsOption = None,
     population: run_options.PopulationOption = None,
     games: run_options.GamesEachOption = None,
@@ -26,24 +27,20 @@ def resume(
 
     --generations is the new total, and --hours counts from now.
     """
-    from dragonwood.training.storage.sweep_folder import Sweep, is_sweep
-
-    with watching(in_sweep=is_sweep(folder)) as watcher:
-        from dragonwood.arena.backends.compute import Compute
-        from dragonwood.training import start as runs
-        from dragonwood.training import sweeps
-
-        finished = (sweeps.resume_sweep if is_sweep(folder) else runs.resume)(
-            folder,
+    with watching() as watcher:
+        finished = dw.resume(
+            run,
             generations=generations,
             population=population,
             games=games,
             hours=hours,
             settings=run_options.assignments("--set", settings),
-            compute=Compute(jobs, backend, scheduler),
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
             on_generation=watcher,
         )
-    if isinstance(finished, Sweep):
-        show_sweep(finished, as_json)
-    else:
+    if isinstance(finished, dw.Run):
         show_run(finished, as_json)
+    else:
+        show_sweep(finished, as_json)

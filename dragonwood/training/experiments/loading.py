@@ -8,10 +8,12 @@ from pathlib import Path
 
 import neat_configs
 from dragonwood.errors import InputError, suggest
-from dragonwood.game.rules import Rules
+from dragonwood.game.rule_files import load_rules
+from dragonwood.game.rules import BUILT_IN, Rules
 from dragonwood.networks.encoders import ENCODERS
-from dragonwood.networks.files import ENCODER_BY_INPUTS, load_network
+from dragonwood.networks.files import ENCODER_BY_INPUTS
 from dragonwood.networks.network import Network
+from dragonwood.players.catalog import load_network_of
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, read_entries
 from dragonwood.training.experiments.referenced_files import Given, assemble
@@ -134,7 +136,10 @@ def load_experiment(
         if section not in schema:
             _log.warning("%s has no effect on the method '%s'.", entry.place, method)
     given = {**in_file, **changed}
-    network = load_network(Path(start)) if isinstance(start, str | os.PathLike) else start
+    network = None
+    if start is not None:  # which `champion` is meant depends on the rules
+        rules = rules or _rules_named(given)
+        network = load_network_of(start, rules)
 
     settings = {
         section: {key: setting.tidy(setting.default) for key, setting in keys.items()}
@@ -148,6 +153,14 @@ def load_experiment(
     _count_inputs(experiment, in_file, changed)
     METHODS[method](experiment)
     return experiment
+
+
+def _rules_named(given: Given) -> Rules:
+    entry = given.get((OUR_SECTION, "rules"))
+    if entry is None:
+        return load_rules(OUR_SETTINGS["rules"].default)
+    path = entry.folder / Path(entry.text.replace("\\", "/")).expanduser()
+    return load_rules(path if entry.text.lower() not in BUILT_IN and path.exists() else entry.text)
 
 
 def _implied(given: Given, start: Network | None) -> dict[str, str]:

@@ -1,0 +1,89 @@
+"""What happens while a run goes on: its caller's callbacks, and fresh pictures in its folder."""
+
+import logging
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dragonwood.api.arguments import OnProgress
+from dragonwood.training.storage.run_folder import RESULT_FILE, RUN_FILE
+
+if TYPE_CHECKING:
+    from dragonwood.training.loop import Progress
+
+SECONDS_BETWEEN_REFRESHES = 60
+REFRESH_SHARE = 0.03  # the most of a run's time that its pictures may take
+_log = logging.getLogger(__name__)
+
+
+class GenerationRow(dict[str, Any]):
+    """A row of generations.csv, with how the run stands as attributes."""
+
+    def __init__(self, progress: "Progress") -> None:
+        super().__init__(progress.row)
+        self.path = progress.path
+        self.generations = progress.generations
+        self.seconds_left = progress.seconds_left
+
+
+OnRow = Callable[[GenerationRow], object] | None
+
+
+def refresh(folder: Path) -> None:
+    """Redraws a run's or a sweep's pictures and page. A failure here must not end a run."""
+    try:
+        from dragonwood.reports.runs import files
+
+        files.refresh_run_files(folder)
+    except Exception as error:
+        _log.warning("Could not refresh the pictures in %s: %s", folder, error)
+
+
+class Watch:
+    """The training loop's `on_generation`, for one run or for all the runs of a sweep."""
+
+    def __init__(
+        self,
+        on_generation: OnRow,
+        progress: OnProgress,
+        in_sweep: bool = False,
+        pictures: bool = True,
+    ) -> None:
+        self.on_generation, self.progress = on_generation, progress
+        self.in_sweep, self.pictures = in_sweep, pictures
+        self._next_refresh = time.monotonic() + SECONDS_BETWEEN_REFRESHES / 3
+        self._runs = 0
+        self._seconds: dict[Path, float] = {}  # for each run that has begun
+        self._done = 0.0
+
+    def __call__(self, progress: "Progress") -> None:
+        if self.on_generation:
+            self.on_generation(GenerationRow(progress))
+        if self.progress:
+            self._done = max(self._done, self._share_done(progress))
+            self.progress(self._done)
+        is_last = progress.row["generation"] == progress.generations
+        if self.pictures and not is_last and time.monotonic() >= self._next_refresh:
+            began = time.monotonic()
+            refresh(progress.path)
+            if self.in_sweep:
+                refresh(progress.path.parent)
+            now = time.monotonic()
+            self._next_refresh = now + max(SECONDS_BETWEEN_REFRESHES, (now - began) / REFRESH_SHARE)
+
+    def _share_done(self, progress: "Progress") -> float:
+        """By time, which also suits a run that ends by the clock and counts its closing test."""
+        path = progress.path
+        if not self._runs:
+            records = path.parent.glob(f"*/{RUN_FILE}") if self.in_sweep else []
+            self._runs = max(1, sum(not r.with_name(RESULT_FILE).exists() for r in records))
+        spent = self._seconds[path] = self._seconds.get(path, 0.0) + float(progress.row["seconds"])
+        share = spent / max(spent + progress.seconds_left, 1e-9)
+        return min(1.0, (len(self._seconds) - 1 + share) / self._runs)
+
+    def finish(self, *folders: Path) -> None:
+        for folder in folders if self.pictures else ():
+            refresh(folder)
+        if self.progress:
+            self.progress(1.0)
