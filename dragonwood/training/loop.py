@@ -22,6 +22,7 @@ from dragonwood.players.player import network_player
 from dragonwood.training import champions
 from dragonwood.training.champions import Hall
 from dragonwood.training.fitness import LARGEST_FITNESS, Context, Deals, Floats
+from dragonwood.training.history_recorder import HistoryRecorder
 from dragonwood.training.methods.protocol import Generation
 from dragonwood.training.methods.registry import METHODS
 from dragonwood.training.storage.checkpoints import save_checkpoint
@@ -64,6 +65,7 @@ class State:
     method: Mapping[str, Any] = field(default_factory=dict)
     hall: Mapping[str, Any] = field(default_factory=dict)
     recoveries: Mapping[str, int] = field(default_factory=dict)  # how often each kind has happened
+    history: Mapping[str, Any] = field(default_factory=dict)
 
 
 class Trainer:
@@ -84,6 +86,9 @@ class Trainer:
         if self.state.generation:
             self.method.restore(self.state.method)
             self.hall = Hall.from_data(self.state.hall, experiment)
+        self.history = HistoryRecorder(
+            self.folder, self.state.generation, self.hall, self.state.history
+        )
 
     def run(self, on_generation: OnGeneration | None) -> None:
         try:
@@ -146,6 +151,7 @@ class Trainer:
         validating = number == 1 or number % options.validate_every == 0
         if validating:
             self.hall = champions.validate(self.hall, arena, experiment, number, result.games)
+        self.history.record(number, result, self.hall, validating)
         method_state = self.method.state()
 
         now = time.monotonic()
@@ -171,7 +177,8 @@ class Trainer:
         append_rows(self.folder / GENERATIONS_FILE, [row])
         spent = self.state.seconds + seconds
         games = self.state.games + result.games
-        self.state = State(number, games, spent, method_state, self.hall.to_data(), recoveries)
+        hall, history = self.hall.to_data(), self.history.state()
+        self.state = State(number, games, spent, method_state, hall, recoveries, history)
         return row
 
     def _log_recoveries(self, generation: int, messages: list[str]) -> dict[str, int]:
@@ -197,6 +204,7 @@ class Trainer:
             about = {"generation": state.generation, "validated_fitness": hall.fitness}
             self._save_champion(hall.champions[-1], about)
             sync_tables(self.folder)
+            self.history.sync()
             save_checkpoint(self.folder, vars(state))
             self.saved_generation, self.saved_at = state.generation, time.monotonic()
 
@@ -209,6 +217,7 @@ class Trainer:
         state, experiment = self.state, self.experiment
         champion = champions.play_off(self.hall, self.arena, experiment, state.games)
         self._save_champion(champion, {"generation": state.generation})
+        self.history.close(state.generation, champion)
         outcome = {
             "stop_reason": reason,
             "generations": state.generation,

@@ -2,12 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from dragonwood.networks.network import Network
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.settings import Schema
 from dragonwood.training.fitness import Context
+
+
+class Birth(NamedTuple):
+    """A new genome. Its key is never used again, and its parents were alive a step before."""
+
+    key: int
+    parents: tuple[int, ...] = ()  # first the one whose structure it took
+    mutation: str = ""  # in a few words
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,11 @@ class Generation:
     games: int  # training games played in this step
     species: Mapping[int, int] = field(default_factory=dict)  # size by species; empty means one
     favourites: Sequence[Network] = ()  # candidates for champion besides the fittest
+    # A method with genomes gives these too, and the run then keeps its champions' ancestry.
+    keys: Sequence[int] = ()  # of each of `networks`; a genome keeps its key while it lives
+    favourite_keys: Sequence[int] = ()  # of each of `favourites`
+    dormant_keys: Sequence[int] = ()  # of any other genomes that may yet return or breed
+    births: Sequence[Birth] = ()  # in this step, parents before children
 
 
 class Method(Protocol):

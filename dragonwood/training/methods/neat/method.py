@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from neat.species import Species
 
+from dragonwood.networks.changes import describe_change
 from dragonwood.networks.network import Network
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.settings import Schema
@@ -20,7 +21,7 @@ from dragonwood.training.methods.neat.genomes import (
 )
 from dragonwood.training.methods.neat.settings import NEAT_SETTINGS, NUMERIC_GENES
 from dragonwood.training.methods.neat.workarounds import Genome, build_library, private_chance
-from dragonwood.training.methods.protocol import Generation
+from dragonwood.training.methods.protocol import Birth, Generation
 
 MOST_GENES = 5_000_000  # in a first generation; each takes about a kilobyte while it breeds
 THRESHOLD_GROWTH = 1.25
@@ -42,6 +43,7 @@ class Neat:
         )
         self.given_threshold = self.species.species_set_config.compatibility_threshold
         self.population: dict[int, Genome] = {}
+        self.networks: dict[int, Network] = {}  # of `population`
 
     def _check(self) -> None:
         experiment = self.experiment
@@ -77,12 +79,27 @@ class Neat:
                 self._check_start(context.log)
                 self.population = self._founders()
             self.species.speciate(self.config, self.population, generation)
-        networks = [self._network(genome) for genome in self.population.values()]
+        elders, self.networks = self.networks, self._networks()
+        networks, keys = list(self.networks.values()), list(self.networks)
         fitnesses = context.evaluate(networks)
         for genome, fitness in zip(self.population.values(), fitnesses, strict=True):
             genome.fitness = fitness
         sizes = {key: len(one.members) for key, one in sorted(self.species.species.items())}
-        return Generation(networks, fitnesses, context.deals.played, sizes)
+        births = [self._birth(key, elders) for key in keys if key not in elders]
+        played = context.deals.played
+        return Generation(networks, fitnesses, played, sizes, keys=keys, births=births)
+
+    def _birth(self, key: int, elders: Mapping[int, Network]) -> Birth:
+        parents, child = self.population[key].parents, self.networks[key]
+        source = elders[parents[0]] if parents else self.experiment.start
+        if source is None:
+            return Birth(key, (), "founded at random")
+        same = (source.nodes, source.links) == (child.nodes, child.links)
+        change = describe_change(source, child) or ("unchanged" if same else "new weights")
+        return Birth(key, parents, change if parents else f"from the starting network: {change}")
+
+    def _networks(self) -> dict[int, Network]:
+        return {key: self._network(genome) for key, genome in self.population.items()}
 
     def _network(self, genome: Genome) -> Network:
         return self.experiment.network(*genome_parts(genome))
@@ -128,7 +145,10 @@ class Neat:
         share = self.experiment.section("DefaultReproduction").survival_threshold
         ranked = sorted(self.population.values(), key=lambda genome: -genome.fitness)
         survivors = ranked[: max(1, math.ceil(min(share, 0.5) * self.size))]
-        return self._offshoots([self._network(genome) for genome in survivors])
+        regrown = self._offshoots([self._network(genome) for genome in survivors])
+        for genome, parent in zip(regrown.values(), itertools.cycle(survivors)):
+            genome.parents = (parent.key,)
+        return regrown
 
     def _make_room(self, log: Log) -> None:
         """Thins out more species than the population can hold, and makes new ones rarer."""
@@ -176,6 +196,7 @@ class Neat:
 
     def restore(self, state: Mapping[str, Any]) -> None:
         self.population = {data["key"]: genome_from_data(data) for data in state["genomes"]}
+        self.networks = self._networks()
         for data in state["species"]:
             one = self.species.species[data["key"]] = Species(data["key"], data["created"])
             one.last_improved = data["last_improved"]

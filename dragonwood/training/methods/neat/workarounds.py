@@ -45,6 +45,8 @@ class Counter:
 
 
 class Genome(neat.DefaultGenome):  # type: ignore[misc]
+    parents: tuple[int, ...] = ()  # the library's own record does not say which was the fitter
+
     def configure_new(self, config: Any) -> None:
         # The library gives each new genome's hidden nodes fresh keys. No two genomes then share
         # a gene: each is its own species, and crossover does nothing.
@@ -57,6 +59,8 @@ class Genome(neat.DefaultGenome):  # type: ignore[misc]
     def configure_crossover(self, genome1: Any, genome2: Any, config: Any) -> None:
         # A child has exactly its fitter parent's links, so the quadratic cycle check finds nothing.
         super().configure_crossover(genome1, genome2, _ALREADY_ACYCLIC)
+        pair = (genome1, genome2) if genome1.fitness > genome2.fitness else (genome2, genome1)
+        self.parents = tuple(dict.fromkeys(parent.key for parent in pair))
 
     def mutate(self, config: Any) -> None:
         super().mutate(config)
