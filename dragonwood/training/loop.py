@@ -26,6 +26,7 @@ from dragonwood.training.history_recorder import HistoryRecorder
 from dragonwood.training.methods.protocol import Generation
 from dragonwood.training.methods.registry import METHODS
 from dragonwood.training.storage.checkpoints import save_checkpoint
+from dragonwood.training.storage.metrics import append_metrics
 from dragonwood.training.storage.run_folder import (
     CHAMPION_FILE,
     EVENTS_FILE,
@@ -174,6 +175,7 @@ class Trainer:
             self.folder / SPECIES_FILE,
             ({"generation": number, "species": key, "size": size} for key, size in species.items()),
         )
+        append_metrics(self.folder, number, result.metrics)
         append_rows(self.folder / GENERATIONS_FILE, [row])
         spent = self.state.seconds + seconds
         games = self.state.games + result.games

@@ -32,6 +32,7 @@ class Generation:
     favourite_keys: Sequence[int] = ()  # of each of `favourites`
     dormant_keys: Sequence[int] = ()  # of any other genomes that may yet return or breed
     births: Sequence[Birth] = ()  # in this step, parents before children
+    metrics: Mapping[str, float] = field(default_factory=dict)  # stored in the run, and plotted
 
 
 class Method(Protocol):

@@ -1,6 +1,7 @@
 """Reading a run folder, finished or in progress. Nothing here loads Numba or neat-python."""
 
 import csv
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ CHAMPION_FILE = "champion.json"
 GENERATIONS_FILE = "generations.csv"
 SPECIES_FILE = "species.csv"
 EVENTS_FILE = "events.csv"
+METRICS_FILE = "metrics.csv"
 OUR_SECTION = "dragonwood"
 TABLES = {
     GENERATIONS_FILE: (
@@ -27,8 +29,11 @@ TABLES = {
     ),
     SPECIES_FILE: ("generation", "species", "size"),
     EVENTS_FILE: ("generation", "message"),
+    METRICS_FILE: ("generation", "metric", "value"),
 }
 _WHOLE_COLUMNS = {"generation", "games", "species", "nodes", "links", "size"}
+_TEXT_COLUMNS = {"message", "metric"}
+_SPARSE_COLUMNS = {"champion_fitness"}  # may be empty, or absent from an older run
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,15 @@ class Run:
 
         path = self.path / CHAMPION_FILE
         return load_network(path) if path.exists() else None
+
+    @cached_property
+    def metrics(self) -> dict[str, dict[int, float]]:
+        """What the method logged: by name, then by generation."""
+        metrics: dict[str, dict[int, float]] = {}
+        for row in read_table(self.path / METRICS_FILE):
+            if row["generation"] <= len(self.generations):
+                metrics.setdefault(row["metric"], {})[row["generation"]] = row["value"]
+        return metrics
 
 
 def is_run(path: str | Path) -> bool:
@@ -143,9 +157,17 @@ def read_table(path: Path, forgiving: bool = False) -> list[dict[str, Any]]:
     separator = max(",;\t", key="".join(lines[:1]).count)  # a spreadsheet may have saved it
     rows: list[dict[str, Any]] = []
     try:
-        for row in csv.DictReader(lines, delimiter=separator):
-            rows.append({column: _cell(column, row[column]) for column in TABLES[path.name]})
-    except (KeyError, TypeError, AttributeError, ValueError, csv.Error):
+        cells = filter(None, csv.reader(lines, delimiter=separator))
+        header = next(cells, TABLES[path.name])
+        absent = dict.fromkeys(_SPARSE_COLUMNS.intersection(TABLES[path.name]).difference(header))
+        readers = [
+            (column, header.index(column), _reader(column))
+            for column in TABLES[path.name]
+            if column not in absent
+        ]
+        for texts in cells:
+            rows.append({column: read(texts[index]) for column, index, read in readers} | absent)
+    except (IndexError, ValueError, csv.Error):
         if forgiving:
             return rows
         raise InputError(
@@ -162,9 +184,15 @@ def _table_text(path: Path) -> str:
         return path.read_text("utf-8-sig", errors="replace")
 
 
-def _cell(column: str, text: str) -> str | float | None:
-    if column == "message":
-        return unescape_cell(text)
-    if column == "champion_fitness" and not text:
-        return None
-    return int(text) if column in _WHOLE_COLUMNS else float(text.replace(",", "."))
+def _reader(column: str) -> Callable[[str], str | float | None]:
+    if column in _TEXT_COLUMNS:
+        return unescape_cell
+    if column in _WHOLE_COLUMNS:
+        return int
+    if column in _SPARSE_COLUMNS:
+        return lambda text: _decimal(text) if text else None
+    return _decimal
+
+
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))
