@@ -72,7 +72,8 @@ def build_app() -> typer.Typer:
     app.callback()(_workbench)
     for name in " ".join(COMMANDS.values()).split():
         module = importlib.import_module(f"dragonwood.cli.commands.{name}")
-        app.command(name, cls=_Command)(getattr(module, name))
+        settings = getattr(module, "CONTEXT_SETTINGS", None)
+        app.command(name, cls=_Command, context_settings=settings)(getattr(module, name))
     return app
 
 
