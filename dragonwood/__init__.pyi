@@ -4,6 +4,8 @@ from dragonwood.api.compare import match as match
 from dragonwood.api.inspect import encode as encode
 from dragonwood.api.inspect import input_names as input_names
 from dragonwood.api.inspect import policy as policy
+from dragonwood.api.rule_sets import RulesResult as RulesResult
+from dragonwood.api.rule_sets import rules as rules
 from dragonwood.api.status import status as status
 from dragonwood.api.train import evolve as evolve
 from dragonwood.api.train import resume as resume

@@ -11,7 +11,9 @@ from typing import Any
 
 from dragonwood.errors import InputError, check_choice, suggest
 from dragonwood.files import read_text, write_text
-from dragonwood.game.card_files import keyword, read_cards, write_cards
+from dragonwood.formatting import listed
+from dragonwood.game.card_columns import keyword
+from dragonwood.game.card_files import OTHER_FORMATS, WORKBOOKS, read_cards, write_cards
 from dragonwood.game.cards import LONGEST_NAME, Card
 from dragonwood.game.rules import BUILT_IN, MOST_SEATS, Rules
 
@@ -55,6 +57,14 @@ def load_rules(source: str | Path | Rules = "simple") -> Rules:
     if path.suffix.lower() in (".csv", ".tsv"):
         raise InputError(
             f'{path} is a card table. Give a TOML file that has the line: cards = "{path.name}"'
+        )
+    other_format = {**OTHER_FORMATS, **dict.fromkeys(WORKBOOKS, "a workbook")}.get(
+        path.suffix.lower(), "TOML"
+    )
+    if other_format != "TOML":
+        raise InputError(
+            f"{path} is {other_format}. Rules are a TOML file, which names its cards in a CSV "
+            "table. `dragonwood rules --out FILE` writes both to start from."
         )
     if isinstance(source, str) and not path.suffix and not path.is_file():
         choices = [*BUILT_IN, *(map(str, path.parent.glob("*.toml")))]
@@ -116,7 +126,9 @@ class _RuleFile:
     def rules(self) -> Rules:
         settings = self._settings()
         if "cards" in settings:
-            settings["cards"] = read_cards(self._table(settings["cards"]))
+            names = settings["cards"]
+            names = names if isinstance(names, list) and names else [names]
+            settings["cards"] = read_cards(*map(self._table, names))
         if "base" not in settings:
             _log.warning('%s names no base, so it starts from "simple".', self.path)
         base = settings["base"] = keyword(str(settings.get("base", "simple")))
@@ -134,8 +146,14 @@ class _RuleFile:
             named = [word for word in re.findall(r"\w+", str(error)) if word in self.spellings]
             raise self._error(self.spellings[named[0]] if named else "", str(error)) from None
         if stuck := out_of_reach(rules):
-            names = ", ".join(card.name for card in stuck)
-            _log.warning("%s: no roll can capture %s.", self.path, names)
+            _log.warning("%s: no roll can capture %s.", self.path, listed(c.name for c in stuck))
+        if not rules.dragons and rules.ending == "usual":
+            likely = [c.name for c in rules.cards if c.copies and "dragon" in c.name.casefold()]
+            _log.warning(
+                "%s: no card ends the game, so it lasts until the adventurer cards run out. To "
+                "make %s end it, write dragon in the table's kind column.",
+                *(self.path, listed(likely) if likely else "a creature"),
+            )
         return rules
 
     def _settings(self) -> dict[str, Any]:
@@ -171,7 +189,9 @@ class _RuleFile:
     def _table(self, name: object) -> Path:
         spelling = self.spellings["cards"]
         if not isinstance(name, str) or not name.strip().isprintable():
-            raise self._error(spelling, 'cards must name a CSV file, as in "decks/mine.csv".')
+            raise self._error(
+                spelling, 'cards must name a CSV file, as in "decks/mine.csv", or list several.'
+            )
         table = self.path.parent / name.strip().replace("\\", "/")
         if not table.is_file():
             raise self._error(

@@ -103,16 +103,22 @@ class DragonwoodEnv(AECEnv):  # type: ignore[misc]
         table = self._observer.observe(self.game, seat).values()
         return {"observation": np.array([*table, *chosen], np.float32), "action_mask": mask}
 
-    def step(self, action: int | None) -> None:
-        if self.terminations[self.agent_selection]:
+    def step(self, action: int | Array | None) -> None:
+        """Takes a number, or an array or tensor that holds just one."""
+        if self.truncations[self.agent_selection]:  # the game cannot go on without a seat
+            self.truncations.update(dict.fromkeys(self.agents, True))
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
+        given = np.ravel(np.asarray(action)).tolist()
+        if len(given) != 1:
+            raise InputError(f"Give one action, not {len(given)}.")
         allowed = sorted(self._builder.allowed())
-        if action is None or action not in allowed:
+        if given[0] not in allowed:
             raise InputError(
-                f"Action {action} is masked out. {self.agent_selection} has {allowed}."
+                f"Action {given[0]!r} is masked out. {self.agent_selection} has {allowed}."
             )
-        if move := self._builder.take(int(action)):
+        if move := self._builder.take(int(given[0])):
             self.game.play(move)
             self._begin_move()
             if self.game.over:

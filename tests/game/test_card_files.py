@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+import dragonwood as dw
 from dragonwood.errors import InputError
 from dragonwood.game.card_files import read_cards, write_cards
 from dragonwood.game.cards import OFFICIAL_CARDS, Card
@@ -52,12 +55,16 @@ SAVED_AS = {
     "short rows": CLEAN.replace(",,\n", "\n"),
     "title": "Our deck; name, 2nd draft\n\n" + CLEAN,
     "comment and second header": CLEAN.replace("Sun,", f"# events\n{HEADER}\nSun,"),
+    "in a code fence": f"```csv\n{CLEAN}```",
     "3.0 for 3": CLEAN.replace(",3,", ",3.0,").replace(",15,", ",1.5E+01,"),
     "dashes for empty": CLEAN.replace("9,,", "9,-,N/A"),
+    "no kind but the dragon's": re.sub("creature|enhancement|event", "", CLEAN),
+    "empty for one copy": CLEAN.replace(",1,", ",,"),
     "words as typed": CLEAN.replace("extra_die", "Extra Die").replace("dragon,", "DRAGON,"),
 }
 
 
+@pytest.mark.filterwarnings("ignore::dragonwood.DragonwoodWarning")
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_table_reads_the_same_however_it_was_saved(read, form):
     assert read(SAVED_AS[form]) == CARDS
@@ -67,7 +74,6 @@ def test_a_table_reads_the_same_however_it_was_saved(read, form):
     ("old", "new", "message"),
     [
         (",3,2,", ",2.5,2,", r"row 2, column C \(copies\).*'2.5'"),
-        (",3,2,", ",,2,", r"row 2, column C \(copies\).*empty"),
         (",3,2,", ",3,,", r"row 2, column D \(points\).*empty"),
         (",15,", ",lots,", r"row 3, column E \(strike\).*'lots'"),
         (",11,", ",-1,", r"row 3, column F \(stomp\).*1 to 99"),
@@ -81,6 +87,7 @@ def test_a_table_reads_the_same_however_it_was_saved(read, form):
         ("1,,4,4,4,extra_die,", "6,,4,4,4,all,20", r"row 4, column I \(amount\).*\+120"),
         ("draw,2", "draw,2,9", r"row 5, column J: '9' has no heading"),
         ("Sun,", "Total,,7\nSun,", r"row 5, column B \(kind\).*delete the row"),
+        ("Sun,", "Total,,7,9,26,21,25\nSun,", r"row 5, column B \(kind\).*delete the row"),
         ("Bunny", '"Bunny', r"row 4: a quotation mark"),
         ("copies", "copys", r"row 1, column C.*Did you mean 'copies'"),
         ("amount", "count", r"row 1: columns C and I both"),
@@ -93,6 +100,58 @@ def test_a_table_reads_the_same_however_it_was_saved(read, form):
 def test_a_bad_table_is_refused_with_its_row_and_column(read, old, new, message):
     with pytest.raises(InputError, match=rf"cards\.csv.*{message}"):
         read(CLEAN.replace(old, new))
+
+
+def with_column(heading, *cells):
+    rows = (f"Imp {row},2,4,5,6,{cell}" for row, cell in enumerate(cells))
+    return "\n".join([f"name,points,strike,stomp,scream,{heading}", *rows])
+
+
+@pytest.mark.parametrize(
+    "heading", ["number of", "No. in deck", "#", "How many?", "Amount", "card count", "# of copies"]
+)
+def test_a_column_that_counts_cards_is_used(read, heading):
+    with pytest.warns(dw.DragonwoodWarning, match="as copies"):
+        assert [card.copies for card in read(with_column(heading, 3, 3, 5))] == [3, 3, 5]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Card no.", (1, 2, 3)),
+        ("Anzahl", (3, 3, 5)),
+        ("number of dice", (2, 2, 3)),
+        ("", (2, 2, 1)),
+    ],
+)
+def test_a_column_that_may_count_cards_is_asked_about(read, heading, cells):
+    with pytest.warns(dw.DragonwoodWarning) as notices:
+        assert [card.copies for card in read(with_column(heading, *cells))] == [1, 1, 1]
+    assert "is column F the number of copies?" in str(notices[-1].message)
+
+
+def test_an_empty_count_is_one_copy_with_a_notice(read):
+    with pytest.warns(dw.DragonwoodWarning, match="empty for Imp 1"):
+        assert [card.copies for card in read(with_column("qty", 20, ""))] == [20, 1]
+
+
+def test_with_no_kind_a_row_with_points_is_a_creature(read):
+    assert read(with_column("copies", 12)) == (Card("Imp 0", "creature", 12, 2, 4, 5, 6),)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("deck.yml", "- name: Imp\n  points: 1", "is YAML"),
+        ("deck.json", '[{"name": "Imp", "points": 1}]', "is JSON"),
+        ("deck.xlsx", "PK", "is a workbook"),
+    ],
+)
+def test_another_format_is_named_with_the_way_in(tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
+    for reader in (read_cards, dw.load_rules):
+        with pytest.raises(InputError, match=f"{message}.*CSV"):
+            reader(tmp_path / name)
 
 
 def test_a_table_has_room_for_128_different_cards(read):

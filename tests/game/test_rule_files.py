@@ -1,9 +1,10 @@
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
 
+import dragonwood as dw
 from dragonwood.errors import InputError
 from dragonwood.game.rule_files import SETTINGS, load_rules, save_rules
 from dragonwood.game.rules import BUILT_IN, OFFICIAL, Rules
@@ -45,7 +46,30 @@ def test_the_card_table_is_found_from_the_rule_files_folder(load, tmp_path):
     (tmp_path / "decks/ants.csv").write_text(
         "name,kind,copies,points,strike,stomp,scream\nAnt,creature,30,1,3,3,3"
     )
-    assert [card.name for card in load(r"cards = 'decks\ants.csv'").cards] == ["Ant"]
+    with pytest.warns(dw.DragonwoodWarning, match="names no base|no card ends"):
+        assert [card.name for card in load(r"cards = 'decks\ants.csv'").cards] == ["Ant"]
+
+
+def test_cards_may_list_several_tables(load, tmp_path):
+    tables = {
+        "beasts": "name,kind,qty,points,strike,stomp,scream\nAnt,,30,1,3,3,3\nOrm,dragon,1,7,9,9,9",
+        "gear": "name,strike,stomp,scream,effect,amount\nBoots,6,6,6,stomp,2",
+        "weather": "name,effect\nGale,pass",
+    }
+    for name, text in tables.items():
+        (tmp_path / f"{name}.csv").write_text(text)
+    rules = load('base = "simple"\ncards = ["beasts.csv", "gear.csv", "weather.csv"]')
+    assert [card.kind for card in rules.cards] == ["creature", "dragon", "enhancement", "event"]
+    with pytest.raises(InputError, match=r"gear\.csv, row 2.*listed twice"):
+        load('base = "simple"\ncards = ["beasts.csv", "gear.csv", "gear.csv"]')
+
+
+def test_a_deck_with_no_dragon_is_told_how_to_mark_one(load, tmp_path):
+    (tmp_path / "deck.csv").write_text(
+        "name,qty,points,strike,stomp,scream\nImp,20,1,3,4,3\nGreen Dragon,2,7,14,11,13"
+    )
+    with pytest.warns(dw.DragonwoodWarning, match="no card ends.*Green Dragon.*kind column"):
+        load('base = "simple"\ncards = "deck.csv"')
 
 
 @pytest.mark.parametrize(
@@ -65,6 +89,8 @@ def test_the_card_table_is_found_from_the_rule_files_folder(load, tmp_path):
         ("hand_size = 4\ncards_dealt = 4", "line 3: cards_dealt is set twice"),
         ("name = 1979-05-27", "line 2: name must be text"),
         ('cards = "gone.csv"', "line 2: there is no card table at .*gone.csv"),
+        ("cards = []", "line 2: cards must name a CSV file"),
+        ('ending = "dragon"', "line 2: Unknown ending .*Did you mean 'dragons'"),
         ("[[cards]]", "line 2: cards must name a CSV file"),
     ],
 )
@@ -82,10 +108,9 @@ def test_an_unknown_rule_set_gets_the_fix(source, message):
         load_rules(source)
 
 
-def test_cards_that_no_roll_can_capture_are_named(load, caplog):
-    load('base = "simple"\nmost_dice = 1')
-    assert "Orange Dragon" in caplog.text
-    assert "Spooky Spiders" not in caplog.text
+def test_cards_that_no_roll_can_capture_are_named(load):
+    with pytest.warns(dw.DragonwoodWarning, match="capture Blue Dragon, Orange Dragon"):
+        load('base = "simple"\nmost_dice = 1')
 
 
 def test_rules_survive_json_without_their_file():
@@ -104,6 +129,22 @@ def test_the_command_shows_what_an_edit_changed(cli):
     assert "42 Dragonwood cards" in shown
     assert "(official has 9)" in shown
     assert cli("rules", "--rules", path, "--json").json["hand_limit"] == 7
+
+
+def test_the_command_marks_changed_cards(cli):
+    spiders, _, *rest = OFFICIAL.cards
+    edited = OFFICIAL.changed(
+        cards=(replace(spiders, points=4), replace(spiders, name="Newt"), *rest)
+    )
+    path, _ = dw.rules(edited, out="house").files
+    marked = [line.split() for line in cli("rules", path).out.splitlines() if " *" in line]
+    assert [(line[0], line[-1]) for line in marked] == [("Spooky", "4"), ("Newt", "new")]
+    assert "Removed: Crazy Bats." in cli("rules", path).out
+    assert "*" not in cli("rules", "official").out
+    result = dw.rules(path)
+    assert result.to_data()["changes"] == cli("rules", path, "--json").json["changes"]
+    assert result.changes[0] == ("Spooky Spiders", "points", 1, 4)
+    assert list(result.to_frame()["changed"][:3]) == ["points 1 to 4", "new", ""]
 
 
 @pytest.mark.parametrize("existing", ["house.toml", "house.csv"])

@@ -92,6 +92,30 @@ def test_a_masked_action_is_refused():
         env.step(env.action_names.index("roll"))
 
 
+@pytest.mark.parametrize("form", [np.int8, np.array, lambda n: np.array([n]), lambda n: [[n]]])
+def test_an_action_may_come_in_an_array(form):
+    env = rl.env()
+    env.reset(seed=0)
+    env.step(form(env.action_names.index("reload")))
+    assert env.agent_selection == "player_1"
+    for wrong in (np.array([1, 2]), "reload", None):
+        with pytest.raises(InputError):
+            env.step(wrong)
+
+
+@pytest.mark.parametrize("cut_off", [range(4), [2]], ids=["everyone", "one agent"])
+def test_truncated_agents_step_with_none_and_leave(cut_off):
+    env = rl.env()
+    env.reset(seed=0)
+    for seat in cut_off:
+        env.unwrapped.truncations[f"player_{seat}"] = True
+    for _ in env.agent_iter(100):
+        observation, _, terminated, truncated, _ = env.last()
+        assert not terminated
+        env.step(None if truncated else observation["action_mask"].argmax())
+    assert not env.agents
+
+
 def test_without_pettingzoo_the_import_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "dragonwood.rl")

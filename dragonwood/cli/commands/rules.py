@@ -6,12 +6,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import dragonwood as dw
 from dragonwood.cli.options import JsonOption
 from dragonwood.cli.output import columns, show
 from dragonwood.errors import InputError
-from dragonwood.game.card_files import COLUMNS, card_cells
-from dragonwood.game.rule_files import SETTINGS, load_rules, save_rules, setting_text
-from dragonwood.game.rules import BUILT_IN, Rules
+from dragonwood.formatting import counted, listed
+from dragonwood.game.card_columns import COLUMNS
+from dragonwood.game.card_files import card_cells
+from dragonwood.game.rule_changes import card_changes_text
+from dragonwood.game.rule_files import SETTINGS, setting_text
 
 
 def rules(
@@ -31,33 +34,51 @@ def rules(
     """Show a rule set, or write it out for editing."""
     if source and option and source != option:
         raise InputError(f"Give one rule set, not both '{source}' and '{option}'.")
-    chosen = load_rules(source or option or "simple")
-    if out is None:
-        show(chosen.to_data(), _describe(chosen), as_json)
-        return
-    rule_file, table = save_rules(chosen, out)
-    show(
-        {**chosen.to_data(), "files": [str(rule_file), str(table)]},
+    result = dw.rules(source or option or "simple", out=out)
+    show(result.to_data(), _written(*result.files) if result.files else _describe(result), as_json)
+
+
+def _written(rule_file: Path, table: Path) -> str:
+    return (
         f"Wrote {rule_file} and its cards, {table}. Edit them, then try:\n"
-        f"  dragonwood playtest --rules {shlex.quote(str(rule_file))}",
-        as_json,
+        f"  dragonwood playtest --rules {shlex.quote(str(rule_file))}"
     )
 
 
-def _describe(shown: Rules) -> str:
-    base = BUILT_IN[shown.base]
-    settings = []
-    for key, meaning in SETTINGS.items():
-        value, usual = getattr(shown, key), getattr(base, key)
-        change = "" if value == usual else f" ({base.name} has {setting_text(usual)})"
-        settings.append((key, setting_text(value), meaning + change))
-    origin = "" if shown == base else f", based on {base.name}"
-    dragonwood_cards = sum(card.copies for card in shown.cards)
-    return "\n\n".join(
+def _describe(result: "dw.RulesResult") -> str:
+    shown, changes = result.rules, result.changes
+    usual = {c.key: f" ({shown.base} has {setting_text(c.old)})" for c in changes if not c.card}
+    settings = [
         (
-            f"{shown.name}{origin}: {dragonwood_cards} Dragonwood cards and "
-            f"{60 + shown.ladybugs} adventurer cards.",
-            columns(("setting", "value", "meaning"), settings),
-            columns(COLUMNS, [list(card_cells(card).values()) for card in shown.cards]),
+            _marked(key, key in usual),
+            setting_text(getattr(shown, key)),
+            meaning + usual.get(key, ""),
         )
-    )
+        for key, meaning in SETTINGS.items()
+    ]
+    cards = []
+    for card in shown.cards:
+        name, *cells = card_cells(card).values()
+        changed = card_changes_text(changes, card.name)
+        cards.append([_marked(str(name), bool(changed)), *cells, changed])
+    changed_cards = dict.fromkeys(change.card for change in changes if change.card)
+    gone = [name for name in changed_cards if all(card.name != name for card in shown.cards)]
+    origin = "" if shown.name == shown.base else f", based on {shown.base}"
+    parts = [
+        f"{shown.name}{origin}: {sum(card.copies for card in shown.cards)} Dragonwood cards and "
+        f"{60 + shown.ladybugs} adventurer cards.",
+        columns(("setting", "value", "meaning"), settings),
+        columns((*COLUMNS, "changed" * bool(changed_cards)), cards),
+    ]
+    if gone:
+        parts.append(f"Removed: {listed(gone)}.")
+    if changes:
+        parts.append(
+            f"* Changed from {shown.base}: {counted(len(usual), 'setting')} and "
+            f"{counted(len(changed_cards), 'card')}."
+        )
+    return "\n\n".join(parts)
+
+
+def _marked(name: str, changed: bool) -> str:
+    return f"{name} *" if changed else name

@@ -1,0 +1,37 @@
+"""Looking at a rule set, and writing it out to edit."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from dragonwood.frames import Tabular
+from dragonwood.game.rule_changes import Change, card_changes_text, changes_between
+from dragonwood.game.rule_files import load_rules, save_rules
+from dragonwood.game.rules import BUILT_IN, Rules
+
+
+@dataclass(frozen=True)
+class RulesResult(Tabular):
+    rules: Rules
+    changes: list[Change]  # from its base
+    files: list[Path]
+
+    def to_data(self) -> dict[str, Any]:
+        written = {"files": list(map(str, self.files))} if self.files else {}
+        return {**self.rules.to_data(), "changes": [c._asdict() for c in self.changes], **written}
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {**asdict(card), "changed": card_changes_text(self.changes, card.name)}
+            for card in self.rules.cards
+        ]
+
+    def _caption(self) -> str:
+        return f"The cards of {self.rules.name}"
+
+
+def rules(rules: str | Path | Rules = "simple", *, out: str | Path | None = None) -> RulesResult:
+    """A rule set, and how it differs from its base. `out` gets a rule file and its card table."""
+    chosen = load_rules(rules)
+    files = [] if out is None else list(save_rules(chosen, Path(out)))
+    return RulesResult(chosen, changes_between(BUILT_IN[chosen.base], chosen), files)
