@@ -1,7 +1,6 @@
 """What a person sees of a game in the terminal. It fits 80 columns."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -10,14 +9,31 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from dragonwood.formatting import chance_text, counted, estimate_text, listed
-from dragonwood.game.cards import ONE_USE_EFFECTS
+from dragonwood.game.cards import Card
 from dragonwood.game.game import Game
-from dragonwood.game.moves import Move
-from dragonwood.table.move_judge import Verdict
-from dragonwood.table.narration import cards_text, move_text, name_text, worth
+from dragonwood.game.moves import Adventurer, Move
+from dragonwood.game.rules import Rules
+from dragonwood.table.advice import RatedMove
+from dragonwood.table.narration import Line, Part, spaced, spent, worth
 from dragonwood.table.parse_moves import terms_of
 from dragonwood.table.review import Mistake
+from dragonwood.table.view import View
 
+# Each card also shows its colour's letter, so nothing depends on seeing colour.
+CARD_STYLES = {
+    "red": "bold red1",
+    "orange": "bold dark_orange",
+    "green": "bold green3",
+    "blue": "bold dodger_blue1",
+    "purple": "bold medium_purple1",
+}
+KIND_STYLES = {
+    "creature": "bold",
+    "dragon": "bold magenta",
+    "enhancement": "cyan",
+    "event": "yellow",
+}
+_LAST_PART_STYLES = {"capture": "bold green", "miss": "bold red"}
 HELP = """\
 Each turn, reload (draw a card) or attack one card in the landscape. Roll a die
 for each card you play; reach the target's value to capture it. After a miss you
@@ -33,8 +49,44 @@ Cards are r(ed), o(range), g(reen), b(lue) or p(urple), and a number.
   r4                         discard or pass this card, when asked to
   more                       list every sort of move
   hint                       play the best moves out, and compare them
+  undo                       take back your last move; the game is then practice
   table                      show the table again
   quit                       leave the game"""
+
+
+def styled(parts: Iterable[Part]) -> Text:
+    text = Text()
+    for part in parts:
+        if isinstance(part, Card):
+            text.append(part.name, KIND_STYLES[part.kind])
+        elif isinstance(part, Adventurer):
+            text.append(str(part), CARD_STYLES[part.colour])
+        else:
+            text.append(part)
+    return text
+
+
+def cards_text(cards: Iterable[Adventurer]) -> Text:
+    return styled(spaced(cards))
+
+
+def name_text(card: Card) -> Text:
+    return styled([card])
+
+
+def move_text(game: Game, move: Move) -> Text:
+    target = None if move.slot is None else game.landscape[move.slot]
+    if target is None:
+        return styled([move.action, " " * bool(move.cards), *move.cards])
+    return styled([f"{move.action} ", target, " with ", *spent(game, move)])
+
+
+def line_text(line: Line) -> Text:
+    indent = "" if line.kind in ("attack", "reload", "notice") else "  "
+    last = styled(line.parts[-1:])
+    last.stylize(_LAST_PART_STYLES.get(line.kind, ""))
+    style = "yellow" if line.kind == "notice" else ""
+    return Text.assemble(indent, styled(line.parts[:-1]), last, style=style)
 
 
 def _table(*headings: str, framed: bool = False) -> Table:
@@ -47,44 +99,33 @@ def _table(*headings: str, framed: bool = False) -> Table:
     return Table(*columns, box=frame, header_style="dim", border_style="green")
 
 
-def table_view(game: Game, names: Sequence[str], viewer: int, turn: int) -> RenderableType:
-    decks = (
-        f"deck {game.deck_number} of {game.rules.deck_passes}: {counted(game.deck_left, 'card')}"
-    )
-    if game.turns_left is not None:
+def table_view(view: View, rules: Rules, practice: bool) -> RenderableType:
+    of_decks = f" of {view.decks}" if view.decks else ""
+    decks = f"deck {view.deck_number}{of_decks}: {counted(view.deck_left, 'card')}"
+    if view.turns_left is not None:
         decks = "the last round"
-    title = f"Your turn {turn} | {decks} | Dragonwood deck: {game.dragonwood_left}"
+    title = f"Your turn {view.turn} | {decks} | Dragonwood deck: {view.dragonwood_left}"
     seats = _table("player", ">points", ">creatures", ">cards", "enhancements")
-    for seat, name in enumerate(names):
-        counts = game.scores[seat], game.creatures[seat], len(game.hand(seat))
-        style = "bold" if seat == viewer else None
-        seats.add_row(Text(name), *map(str, counts), _enhancements(game, seat), style=style)
+    for number, seat in enumerate(view.seats):
+        seats.add_row(
+            Text(seat.name),
+            *map(str, (seat.points, seat.creatures, seat.cards)),
+            Text(", ").join(map(name_text, seat.enhancements)),
+            style="bold" if number == view.seat else None,
+        )
     landscape = _table("landscape", "worth", ">strike", ">stomp", ">scream", framed=True)
-    for card in filter(None, game.landscape):
-        helped = card.is_creature or game.rules.enhancements_help_enhancements
+    for card in filter(None, view.landscape):
+        helped = card.is_creature or rules.enhancements_help_enhancements
         values = (
             f"{value}-{bonus}" if bonus and helped else str(value)
-            for value, bonus in zip(card.values, game.modifiers(viewer), strict=True)
+            for value, bonus in zip(card.values, view.seats[view.seat].modifiers, strict=True)
         )
         landscape.add_row(name_text(card), worth(card), *values)
-    return Group(
-        Text(), Rule(Text(title, "bold"), style="green"), seats, landscape, hand_view(game, viewer)
-    )
+    heading = Rule(Text(title + " | practice" * practice, "bold"), style="green")
+    return Group(Text(), heading, seats, landscape, _hand_view(view.hand))
 
 
-def _enhancements(game: Game, seat: int) -> Text:
-    unspent, names = Counter(game.abilities(seat)), []
-    for card in game.captured(seat):
-        if card.kind == "enhancement" and (
-            card.effect not in ONE_USE_EFFECTS or unspent[card.effect] > 0
-        ):
-            unspent[card.effect] -= 1
-            names.append(name_text(card))
-    return Text(", ").join(names)
-
-
-def hand_view(game: Game, seat: int) -> Text:
-    hand = game.hand(seat)
+def _hand_view(hand: Sequence[Adventurer]) -> Text:
     if not hand:
         return Text(" Your hand is empty.")
     by_number = cards_text(sorted(hand, key=lambda card: card.number))
@@ -112,30 +153,27 @@ def menu_view(game: Game, moves: Mapping[int, Move]) -> RenderableType:
     return table
 
 
-def hint_view(game: Game, verdicts: Mapping[int, Verdict]) -> RenderableType:
+def hint_view(game: Game, moves: Mapping[int, RatedMove]) -> RenderableType:
     table = _table(">", "move", ">chance", ">win (95% interval)")
-    for number, verdict in verdicts.items():
-        win = estimate_text(verdict.win.mean, verdict.win.interval)
-        table.add_row(str(number), move_text(game, verdict.move), _chance(game, verdict.move), win)
-    best, *level = (number for number, verdict in verdicts.items() if verdict.may_be_best)
+    for number, rated in moves.items():
+        win = estimate_text(rated.win_rate, rated.win_rate_ci95)
+        table.add_row(str(number), move_text(game, rated.move), _chance(game, rated.move), win)
+    best, *level = (number for number, rated in moves.items() if rated.may_be_best)
     doubt = f", though {listed(level)} cannot be told from it" if level else ""
-    return Group(table, Text(f"Hint: move {best}{doubt}.", "bold"))
+    reasons = Text(" ".join(moves[best].reasons), "dim")
+    return Group(table, Text(f"Hint: move {best}{doubt}.", "bold"), reasons)
 
 
-def result_view(game: Game, names: Sequence[str], viewer: int) -> RenderableType:
+def result_view(view: View, practice: bool) -> RenderableType:
     table = _table("player", ">creatures", ">points", ">bonus", ">total", framed=True)
-    shares, totals = game.win_shares, game.scores
-    for seat in sorted(range(game.players), key=lambda s: (-totals[s], -game.creatures[s])):
-        points = sum(card.points for card in game.captured(seat))
-        counts = game.creatures[seat], points, totals[seat] - points, totals[seat]
-        table.add_row(Text(names[seat]), *map(str, counts), style="bold" if shares[seat] else None)
-    winners = [name for name, share in zip(names, shares, strict=True) if share]
-    verb = "share the win" if len(winners) > 1 else "win" if shares[viewer] else "wins"
-    dragons = sum(card.copies for card in game.rules.cards if card.kind == "dragon")
-    taken = sum(c.kind == "dragon" for seat in range(game.players) for c in game.captured(seat))
-    reason = "the dragons are captured" if dragons == taken > 0 else "the cards have run out"
-    title = Rule(Text(f"Game over: {reason}", "bold"), style="green")
-    return Group(Text(), title, table, Text(f"{listed(winners)} {verb}!", "bold"))
+    for seat in sorted(view.seats, key=lambda s: (not s.win, -s.points, -s.creatures)):
+        counts = seat.creatures, seat.points - seat.bonus, seat.bonus, seat.points
+        table.add_row(Text(seat.name), *map(str, counts), style="bold" if seat.win else None)
+    winners = [seat.name for seat in view.seats if seat.win]
+    verb = "share the win" if len(winners) > 1 else "win" if view.seats[view.seat].win else "wins"
+    title = Rule(Text(f"Game over: {view.ending}", "bold"), style="green")
+    verdict = f"{listed(winners)} {verb}!" + " It was a practice game." * practice
+    return Group(Text(), title, table, Text(verdict, "bold"))
 
 
 def review_view(mistakes: Sequence[Mistake]) -> RenderableType:

@@ -3,79 +3,63 @@
 import difflib
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
 
-from dragonwood.arena.seeds import stream_seed
 from dragonwood.cli import screens
 from dragonwood.errors import InputError
-from dragonwood.game.game import Game
 from dragonwood.game.moves import Move
-from dragonwood.players.decider import Decider
-from dragonwood.players.player import Player
-from dragonwood.table.advice import hint
-from dragonwood.table.move_judge import Judge
-from dragonwood.table.narration import Narrator
+from dragonwood.table.narration import Event
 from dragonwood.table.parse_cards import words_of
 from dragonwood.table.parse_moves import parse_move, terms_of
-from dragonwood.table.review import Decision, Mistake, review
-from dragonwood.table.suggested_moves import sensible_moves, short_menu
+from dragonwood.table.review import Mistake
+from dragonwood.table.session import Session
+from dragonwood.table.suggested_moves import sensible_moves
 
-RIVAL_NAMES = ("Ash", "Briar", "Clover")
-COMMANDS = ("help", "hint", "more", "table", "reload", "quit")
+COMMANDS = ("help", "hint", "more", "table", "reload", "undo", "quit")
 PROMPTS = {"turn": "Your move", "discard": "Discard a card", "pass": "Pass a card"}
 SECONDS_PER_RIVAL_TURN = 0.4
 
 
-class Sitting:
-    """`rivals` sit after the person in turn order. Leaving early raises EOFError."""
+class TerminalGame:
+    """Leaving early raises EOFError."""
 
-    def __init__(
-        self,
-        game: Game,
-        seat: int,
-        rivals: Sequence[Player],
-        seed: int,
-        jobs: int | None,
-        console: Console,
-    ) -> None:
-        self.game, self.seat, self._seed, self._console = game, seat, seed, console
-        self._judge = Judge(game.rules, rivals[0], jobs)
-        self._deciders = [Decider(rival, game.rules) for rival in rivals]
-        self.names = [("You", *RIVAL_NAMES)[(s - seat) % game.players] for s in range(game.players)]
-        self._decisions: list[Decision] = []
-        self._turn = 0
+    def __init__(self, session: Session, console: Console) -> None:
+        self._session, self._console = session, console
         self._numbered: list[Move] = []  # it only grows during a decision, so numbers stay true
 
     def play(self) -> None:
-        game, narrator = self.game, Narrator(self.names, self.seat)
-        while not game.over:
-            before = game.copy()
-            if game.actor == self.seat:
-                move = self._ask()
-                self._decisions.append(Decision(max(1, self._turn), before, move))
-            else:
-                move = self._deciders[(game.actor - self.seat) % game.players - 1].choose(game)
-                if game.phase == "turn" and self._console.is_terminal and sys.stdin.isatty():
-                    time.sleep(SECONDS_PER_RIVAL_TURN)
-            for line in narrator.tell(before, move, game.play(move), game):
-                self._console.print(line)
-        self._console.print(screens.result_view(game, self.names, self.seat))
+        session = self._session
+        self._tell(session.events)
+        while not session.over:
+            self._tell(session.play(self._ask()))
+        self._console.print(screens.result_view(session.view(), session.practice))
 
     def review(self) -> list[Mistake]:
         with self._console.status("Reviewing your moves (Ctrl-C skips it)"):
-            mistakes = review(self._judge, self._decisions, self._seed)
+            mistakes = self._session.review()
         self._console.print(screens.review_view(mistakes))
         return mistakes
 
-    def _ask(self) -> Move:
-        self._numbered = []
-        if self.game.phase == "turn":
-            self._turn += 1
+    def _tell(self, events: Iterable[Event]) -> None:
+        is_watched = self._console.is_terminal and sys.stdin.isatty()
+        for event in events:
+            is_turn = event.action not in ("discard", "pass")
+            if is_watched and is_turn and event.seat != event.view.seat:
+                time.sleep(SECONDS_PER_RIVAL_TURN)
+            for line in event.lines:
+                self._console.print(screens.line_text(line))
+
+    def _begin_decision(self, with_table: bool = False) -> None:
+        self.game, self._numbered = self._session.game, []
+        if with_table or self.game.phase == "turn":
             self._show_table()
-        self._offer(short_menu(self.game))
+        self._offer_likely_moves()
+
+    def _ask(self) -> Move:
+        self._begin_decision()
         while True:
             text = self._read_line()
             try:
@@ -87,7 +71,11 @@ class Sitting:
                 self._say(f"Did you mean {near[0]}?" if wrong else str(error))
 
     def _read_line(self) -> str:
-        prompt = (PROMPTS[self.game.phase], "bold"), (" (or hint, more, help, quit)", "dim"), " > "
+        prompt = (
+            (PROMPTS[self.game.phase], "bold"),
+            (" (or hint, more, undo, help, quit)", "dim"),
+            " > ",
+        )
         self._console.print(Text.assemble(*prompt), end="")
         line = sys.stdin.readline()
         if not line:
@@ -114,7 +102,11 @@ class Sitting:
                 self._offer(sensible_moves(self.game))
             case ["table"]:
                 self._show_table()
-                self._offer(short_menu(self.game))
+                self._offer_likely_moves()
+            case ["undo"]:
+                self._session.undo()
+                self._say("Your last move is taken back, and the game is now practice.")
+                self._begin_decision(with_table=True)
             case [number] if number.isdecimal():
                 by_number = {str(n): move for n, move in enumerate(self._numbered, 1)}
                 if text.strip("[].") not in by_number:
@@ -139,9 +131,8 @@ class Sitting:
 
     def _hint(self) -> None:
         with self._console.status("Thinking"):
-            seed = stream_seed(self._seed, f"hint {len(self._decisions)}")
-            verdicts = hint(self._judge, self.game, seed)
-        numbered = {self._number(verdict.move): verdict for verdict in verdicts}
+            moves = self._session.hint()
+        numbered = {self._number(rated.move): rated for rated in moves}
         self._console.print(screens.hint_view(self.game, numbered))
 
     def _number(self, move: Move) -> int:
@@ -152,8 +143,12 @@ class Sitting:
     def _offer(self, moves: Iterable[Move]) -> None:
         self._console.print(screens.menu_view(self.game, {self._number(m): m for m in moves}))
 
+    def _offer_likely_moves(self) -> None:
+        self._offer(terms.move for terms in self._session.moves())
+
     def _show_table(self) -> None:
-        self._console.print(screens.table_view(self.game, self.names, self.seat, self._turn))
+        session = self._session
+        self._console.print(screens.table_view(session.view(), session.rules, session.practice))
 
     def _say(self, message: str) -> None:
         self._console.print(Text(message, "yellow"))

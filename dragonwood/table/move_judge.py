@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,29 +41,31 @@ def across_blocks(means: Array, z: float = Z95) -> Estimate:
 
 
 class Judge:
-    """Plays positions out with `champion` in the seat that is asking, and `rival` in the others."""
+    """Plays positions out with `adviser` in the seat that is asking, and `rival` in the others."""
 
-    def __init__(self, rules: Rules, rival: Player, jobs: int | None = None) -> None:
-        self.playout = load_player("champion", rules)
-        # A rival that searches, or runs in Python, is too slow to play thousands of games.
-        self.rival = self.playout if rival.looks_ahead or rival.function else rival
+    def __init__(
+        self, rules: Rules, rival: Player, jobs: int | None = None, adviser: Player | None = None
+    ) -> None:
+        champion = load_player("champion", rules)
+        self.adviser = adviser or champion
+        # A player that searches, or runs in Python, is too slow to play thousands of games.
+        self.playout, self.rival = (
+            champion if player.looks_ahead or player.function else player
+            for player in (self.adviser, rival)
+        )
         self._jobs = Compute(jobs).jobs or core_count()
-        self._guide = Decider(self.playout, rules)
+        self._chooser, self._scorer = Decider(self.adviser, rules), Decider(self.playout, rules)
 
     def preferences(self, game: Game) -> list[Move]:
-        """The sensible moves, the champion's favourite first."""
-        options = sorted(self._guide.options(game), key=lambda option: -option.score)
-        moves = [*(option.move for option in options), *sensible_moves(game)]
+        """The sensible moves, the adviser's favourite first."""
+        favourite = self._chooser.choose(game.view())
+        options = sorted(self._scorer.options(game), key=lambda option: -option.score)
+        if favourite.slot is not None:  # it may have aimed at the second copy of a card
+            favourite = replace(
+                favourite, slot=game.landscape.index(game.landscape[favourite.slot])
+            )
+        moves = [favourite, *(option.move for option in options), *sensible_moves(game)]
         return undominated(game, distinct(game, moves))
-
-    def shortlist(self, game: Game, size: int, slots: int | None = None) -> list[Move]:
-        """The favourite, the reload and one attack on each of the first `slots`; then the next."""
-        moves = [m for m in self.preferences(game) if slots is None or (m.slot or 0) < slots]
-        by_target = {move.slot: move for move in reversed(moves)}
-        firsts = [move for move in moves if move in by_target.values()]
-        return list(dict.fromkeys([moves[0], by_target.get(None, moves[0]), *firsts, *moves]))[
-            :size
-        ]
 
     def win_rates(
         self, questions: Sequence[tuple[Game, Sequence[Move]]], games: int, seed: int

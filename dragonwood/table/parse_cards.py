@@ -1,4 +1,4 @@
-"""Cards as people type them: forgiving about spelling, but never a guess."""
+"""Dragonwood cards and numbers as people type them: forgiving about spelling, but never a guess."""
 
 import difflib
 import re
@@ -8,69 +8,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from dragonwood.errors import InputError
 from dragonwood.formatting import listed
 from dragonwood.game.card_files import keyword
-from dragonwood.game.cards import Card
-from dragonwood.game.engine.records import NUMBERS
-from dragonwood.game.moves import COLOUR_NAMES, Adventurer
+from dragonwood.game.cards import MOST_CARDS, Card
 
 _APOSTROPHES = re.compile("['`\u00b4\u2018\u2019\u02bc]")
-_LETTERS, _DIGITS = r"[^\W\d_]+", r"[0-9]{1,6}"
-_CARD_SHAPES = (
-    re.compile(rf"(?P<colour>{_LETTERS}) ?(?P<number>{_DIGITS})"),
-    re.compile(rf"(?P<number>{_DIGITS}) ?(?P<colour>{_LETTERS})"),
-)
-_HOW_TO_TYPE = f"Type a colour ({', '.join(COLOUR_NAMES)}) and a number, such as r3 or blue 11."
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())}
+_ARTICLES = ("the", "a", "an")
 
 
 def words_of(text: str) -> list[str]:
     return keyword(_APOSTROPHES.sub("", text)).replace("_", " ").split()
 
 
-def _adventurer(text: str) -> Adventurer | None:
-    for match in filter(None, (shape.fullmatch(text) for shape in _CARD_SHAPES)):
-        for colour in COLOUR_NAMES:
-            if colour.startswith(match["colour"]):
-                number = int(match["number"])
-                if not 1 <= number <= NUMBERS:
-                    raise InputError(f"There is no {colour} {number}: numbers run 1 to {NUMBERS}.")
-                return Adventurer(colour, number)
-    return None
-
-
-def split_adventurers(text: str) -> tuple[tuple[Adventurer, ...], list[str]]:
-    """The adventurer cards in `text`, and its other words."""
-    cards: list[Adventurer] = []
-    others = []
-    for part in re.split("[,;]", text):
-        words = words_of(part)
-        while words:
-            word = words.pop(0)
-            card = _adventurer(word)
-            if card is None and words and (card := _adventurer(f"{word} {words[0]}")):
-                words.pop(0)
-            if card is None:
-                others.append(word)
-            elif card in cards:
-                raise InputError(f"{card.colour} {card.number} is there twice; the deck has one.")
-            else:
-                cards.append(card)
-    return tuple(cards), others
-
-
-def parse_adventurers(text: str) -> tuple[Adventurer, ...]:
-    """Reads "r3, Blue 4 9 green"."""
-    cards, others = split_adventurers(text)
-    if others in ([], ["none"]):
-        return cards
-    if others[0] in ("lucky", "ladybug", "ladybugs"):
-        raise InputError("A Lucky Ladybug never stays in a hand: discard it and draw two cards.")
-    raise InputError(f"'{others[0]}' is not a card. {_HOW_TO_TYPE}")
+def number_of(word: str) -> int | None:
+    return int(word) if re.fullmatch("[0-9]{1,6}", word) else _NUMBERS.get(word.lower())
 
 
 def cards_called(words: Sequence[str], cards: Iterable[Card]) -> list[Card]:
-    """The cards that fit as typed, or else with no regard to plurals and a leading "the"."""
+    """The cards that fit as typed, or else with no regard to plurals and a leading article."""
     cards = list(cards)
-    loosely = [_singular(word) for word in words[words[:1] == ["the"] :]]
-    return _fitting(words, {card: words_of(card.name) for card in cards}) or _fitting(
+    loosely = [_singular(word) for word in words[len(words) > 1 and words[0] in _ARTICLES :]]
+    exact = _fitting(words, {card: words_of(card.name) for card in cards})
+    return exact or _fitting(
         loosely, {card: [_singular(word) for word in words_of(card.name)] for card in cards}
     )
 
@@ -119,17 +78,32 @@ def find_card(text: str, cards: Sequence[Card], where: str) -> Card:
 
 
 def parse_cards(text: str, cards: Sequence[Card], where: str) -> tuple[Card, ...]:
-    """Reads "troll, fire ants, sword"."""
-    names = [name for name in re.split("[,;\n]", text) if name.strip()]
+    """Reads "troll, two spiders and the sword"."""
     if words_of(text) == ["none"]:
         return ()
-    return tuple(find_card(name, cards, where) for name in names)
+    found: list[Card] = []
+    for part in re.split("[,;\n]", text):
+        is_one_name = cards_called(words_of(part), cards)
+        for name in [part] if is_one_name else re.split(r"(?i)\band\b|&", part):
+            if name.strip():
+                found += _copies(name, cards, where)
+    return tuple(found)
+
+
+def _copies(text: str, cards: Sequence[Card], where: str) -> list[Card]:
+    first, _, rest = text.strip().partition(" ")
+    count = number_of(first)
+    if not count or count > MOST_CARDS or not rest or cards_called(words_of(text), cards):
+        return [find_card(text, cards, where)]
+    return [find_card(rest, cards, where)] * count
 
 
 def parse_numbers(text: str) -> tuple[int, ...]:
-    """Reads "7, 4 9"."""
-    words = re.findall(r"[^\s,;/]+", unicodedata.normalize("NFKC", text))
-    for word in words:
-        if not re.fullmatch(_DIGITS, word):
+    """Reads "7, 4 and nine"."""
+    numbers = []
+    for word in re.findall(r"[^\s,;/]+", unicodedata.normalize("NFKC", text)):
+        if (number := number_of(word)) is not None:
+            numbers.append(number)
+        elif word.lower() != "and":
             raise InputError(f"{word!r} is not a whole number from 0 to 999,999.")
-    return tuple(map(int, words))
+    return tuple(numbers)

@@ -5,10 +5,11 @@ from dragonwood.game.cards import ONE_USE_EFFECTS, Card
 from dragonwood.game.engine.legal_moves import attack_terms
 from dragonwood.game.game import Game, records_of
 from dragonwood.game.moves import ACTIONS, Adventurer, Move, to_choice
-from dragonwood.table.parse_cards import cards_called, find_card, split_adventurers
+from dragonwood.table.parse_adventurers import FILLERS, split_adventurers
+from dragonwood.table.parse_cards import cards_called, find_card
 
 _KINDS = ACTIONS[:4]
-_RELOADS = (["r"], ["reload"], ["draw"])
+_RELOADS = (["r"], ["reload"], ["draw"], ["draw", "a", "card"])
 _FILLERS = ("attack", "at", "on", "the", "with", "and", "using")
 _SHAPES = {
     "strike": "a strike takes numbers in a row",
@@ -30,6 +31,7 @@ def parse_move(text: str, game: Game) -> Move | list[Move]:
         if card not in game.hand(game.actor):
             raise InputError(f"You do not hold {card.colour} {card.number}.")
     if game.phase != "turn":
+        words = [word for word in words if word not in FILLERS]
         if len(cards) != 1 or words not in ([], [game.phase], [game.phase[0]]):
             example = game.hand(game.actor)[0]
             raise InputError(f"Name one card to {game.phase}, such as {example}.")
@@ -43,6 +45,7 @@ def _attack(game: Game, cards: tuple[Adventurer, ...], words: list[str]) -> Move
     on_show = list(dict.fromkeys(filter(None, game.landscape)))
     kinds = [word for word in words if word in _KINDS]
     words = [word for word in words if word not in (*_KINDS, *_FILLERS)]
+    words = [word for word in words if word not in FILLERS] or words[:1]  # "a" may be the ants
     if len(set(kinds)) > 1:
         raise InputError(f"An attack is a {kinds[0]} or a {kinds[1]}, not both.")
     words, one_use = _split_one_use(game, words, on_show)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from dragonwood.game.game import Game
 from dragonwood.game.moves import Move
 from dragonwood.stats.intervals import Estimate, simultaneous_z
 from dragonwood.table.move_judge import BLOCKS, Judge, across_blocks
+from dragonwood.table.move_terms import MoveTerms
 
 ALTERNATIVES = 2
 SCREENING_GAMES = 400
@@ -30,6 +32,21 @@ class Mistake:
     decision: Decision
     better: Move
     cost: Estimate  # in chance of winning
+
+    def to_data(self) -> dict[str, Any]:
+        game = self.decision.game
+        played, better = (MoveTerms.of(game, move) for move in (self.decision.move, self.better))
+        return {
+            "turn": self.decision.turn,
+            "hand": list(map(str, game.hand(game.actor))),
+            "landscape": [card.name for card in game.landscape if card],
+            "move": played.text,
+            "chance": played.chance,
+            "better": better.text,
+            "better_chance": better.chance,
+            "cost": self.cost.mean,
+            "cost_ci95": self.cost.interval,
+        }
 
 
 def review(judge: Judge, decisions: Sequence[Decision], seed: int) -> list[Mistake]:

@@ -1,12 +1,14 @@
 """The moves worth putting before a person, with no opinion on which is best."""
 
+import contextlib
 from collections.abc import Iterable
 
 import numpy as np
 
+from dragonwood.errors import InputError
 from dragonwood.features.records import new_work
 from dragonwood.game.game import Game, records_of
-from dragonwood.game.moves import Move, to_move
+from dragonwood.game.moves import ACTIONS, Adventurer, Move, to_move
 from dragonwood.players.decider import listed_choices
 from dragonwood.players.read_options import list_options
 from dragonwood.players.records import EVERYTHING, PLAYER
@@ -44,6 +46,21 @@ def sensible_moves(game: Game) -> list[Move]:
     list_options(*records_of(game), asker, work, 0)
     moves = distinct(game, map(to_move, listed_choices(work)))
     return sorted(moves, key=lambda m: (m.is_attack, m.slot or 0, len(m.one_use), len(m.cards)))
+
+
+def moves_with(game: Game, cards: tuple[Adventurer, ...], one_use: tuple[str, ...]) -> list[Move]:
+    """Every legal move that uses exactly these cards."""
+    if game.phase == "turn":
+        slots = range(len(game.landscape))
+        candidates = [Move(kind, slot, cards, one_use) for slot in slots for kind in ACTIONS[:4]]
+    else:
+        candidates = [Move(game.phase, None, cards, one_use)]
+    legal = []
+    for move in candidates:
+        with contextlib.suppress(InputError):
+            game.chance(move)  # far quicker than listing every legal move
+            legal.append(move)
+    return legal
 
 
 def short_menu(game: Game) -> list[Move]:

@@ -3,7 +3,11 @@ import sys
 
 import pytest
 
+import dragonwood as dw
 from dragonwood.formatting import chance_text
+from dragonwood.networks.encoders import make_encoder
+from dragonwood.networks.files import save_network
+from dragonwood.networks.network import Link, Network, Node
 
 POSITION = ("--hand", "r3 r4 blue 4 g9", "--landscape", "troll, fire ants, sword")
 ADVISE = ("advise", *POSITION, "--games", 50, "--jobs", 1)
@@ -17,6 +21,7 @@ ADVISE = ("advise", *POSITION, "--games", 50, "--jobs", 1)
         (6, 18, 14.45, 29.44),
         (1, 5, 0, 0),
         (2, 0, 100, 100),
+        (3, -2, 100, 100),
     ],
 )
 def test_odds_are_exact(cli, dice, value, plain, mushroom):
@@ -113,6 +118,37 @@ def test_bad_input_gets_one_message(cli, arguments, message):
     done = cli(*arguments)
     assert (done.code, done.out, len(done.err.splitlines())) == (2, "", 1)
     assert message in done.err
+
+
+def test_python_values_give_the_advice_that_the_words_do(cli):
+    typed = cli(*ADVISE, "--scores", "3 0", "--rival-enhancements", "bolt", "--json").json
+    advice = dw.advise(
+        ["r3", "r4", dw.Adventurer("blue", 4), "g9"],
+        ["troll", "fire ants", "sword"],
+        scores=[3, 0],
+        rival_enhancements=[["bolt"]],
+        games=50,
+        jobs=1,
+    )
+    assert list(advice.to_frame()["win_rate"]) == [move["win_rate"] for move in typed["moves"]]
+
+
+def test_each_move_has_reasons_that_can_be_checked(cli):
+    reasons = {m["move"]: m["reasons"] for m in cli(*ADVISE, "--json").json["moves"]}
+    stomp = reasons["stomp Fire Ants with r4 b4"]
+    assert stomp[0] == "86.1% for 2 points: 1.7 on average."
+    assert "Leaves you 2 cards." in stomp
+    # Ten reds, and from the other four colours the twos, the fives and three more fours.
+    assert reasons["reload"][0].startswith("21 of the 56 cards")
+
+
+def test_your_own_network_can_be_asked(cli, tmp_path):
+    shy = Network(make_encoder("rich", ["is_reload"]), (Node(0),), (Link(-1, 0, 1.0),))
+    save_network(tmp_path / "shy.json", shy)
+    result = cli(*ADVISE, "--player", "shy.json", "--json").json
+    (chosen,) = (m for m in result["moves"] if "shy.json would choose it." in m["reasons"])
+    assert (result["player"], chosen["move"]) == ("shy.json", "reload")
+    assert result["moves"][0]["win_rate"] == 0  # it never attacks again
 
 
 def test_rivals_enhancements_alone_give_the_size_of_the_table(cli):

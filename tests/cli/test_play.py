@@ -9,17 +9,16 @@ import pytest
 from rich.console import Console
 
 from dragonwood.arena.backends.python_players import stepped
-from dragonwood.cli.terminal_game import Sitting
+from dragonwood.cli.terminal_game import TerminalGame
 from dragonwood.game.game import Game
 from dragonwood.game.rules import OFFICIAL
 from dragonwood.players.catalog import load_player
 from dragonwood.players.decider import Decider
 from dragonwood.table import advice, review
-from dragonwood.table.narration import Narrator
+from dragonwood.table.session import Session
 from tests.game.oracle.positions import game_at
 
 PLAY = ("play", "--seed", 5, "--seat", 1, "--jobs", 1)
-CARD = re.compile(r"\b[rogbp]\d+\b")
 
 
 @pytest.fixture
@@ -144,28 +143,22 @@ def test_bad_options_get_one_message(play, arguments):
 
 def test_the_spell_one_use_cards_and_a_hopeless_attack_at_the_prompt(monkeypatch):
     rules = OFFICIAL.changed(dragon_spell=True)
-    game = game_at("r3 r4 r5", "blue, troll", rules, players=2, holding="bolt")
+    session = Session(rules, against="tuned", players=2, seat=1, seed=0)
+    session._game = game_at("r3 r4 r5", "blue, troll", rules, players=2, holding="bolt")
     monkeypatch.setattr(sys, "stdin", io.StringIO("blue r3\nspell blue r3 r4 r5\n"))
     console = Console(file=io.StringIO(), width=80)
     with pytest.raises(EOFError):
-        Sitting(game, 0, [load_player("tuned", rules)], 0, 1, console).play()
+        TerminalGame(session, console).play()
     screen = console.file.getvalue()
     assert "Grumpy Troll with r3 r4 r5 + Lightning Bolt" in screen
     assert "That cannot succeed" in screen
     assert "You bewitch Blue Dragon with r3 r4 r5 (36.1%)" in screen
 
 
-def test_the_narration_names_no_card_that_the_viewer_cannot_see():
-    bot, narrator = Decider(load_player("tuned", OFFICIAL), OFFICIAL), Narrator("ABCD", 2)
-    story = ""
-    for seed in range(4):
-        game = Game(OFFICIAL, 4, seed)
-        while not game.over:
-            before, move = game.copy(), bot.choose(game)
-            told = " ".join(map(str, narrator.tell(before, move, game.play(move), game)))
-            shown = () if move.action == "pass" else move.cards
-            visible = {*before.hand(2), *game.hand(2), *shown}
-            assert set(CARD.findall(told)) <= set(map(str, visible))
-            story += told
-    for happening in ("Wind Storm", "You get", "Ladybug", "re-rolled", "shuffled", "one more turn"):
-        assert happening in story
+def test_undo_takes_back_a_move_and_marks_the_game_as_practice(play):
+    done = play(["undo", "r", "undo", "r"], "--json")
+    assert done.json["practice"] and not play(["r"], "--json").json["practice"]
+    assert "no move to take back" in done.err
+    assert re.findall(r"Your turn 1 .*?(practice)? .?\S*\n", done.err) == ["", "practice"]
+    first, second = re.findall(r"You draw .*", done.err)
+    assert first == second

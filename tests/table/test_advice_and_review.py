@@ -31,10 +31,8 @@ def last_chance(**changes):
 
 
 def test_on_the_last_turn_the_chance_of_winning_is_that_of_the_only_roll_that_wins(judge):
-    result = advice.advise(
-        position(**last_chance()), judge.rival, moves=7, games=4000, seed=0, jobs=1
-    )
-    best, *others = result["moves"]
+    result = advice.advise(position(**last_chance()), judge, moves=7, games=4000, seed=0)
+    best, *others = result.to_data()["moves"]
     assert (best["target"], best["dice"]) == ("Grumpy Troll", 4)
     assert best["win_rate_ci95"][0] < best["chance"] < best["win_rate_ci95"][1]
     for move in others:

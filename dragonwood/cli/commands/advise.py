@@ -1,20 +1,15 @@
 """`dragonwood advise`: rank the moves in a position at a real table."""
 
-import re
 import textwrap
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from typer import Option
 
+import dragonwood as dw
 from dragonwood.cli.options import AgainstOption, JobsOption, JsonOption, RulesOption, SeedOption
 from dragonwood.cli.output import columns, show
-from dragonwood.errors import InputError
-from dragonwood.game.cards import Card
-from dragonwood.game.rule_files import load_rules
+from dragonwood.formatting import chance_text, estimate_text
 
-Parsed = TypeVar("Parsed")
-STAGES = {"start": 0.0, "early": 0.2, "middle": 0.5, "late": 0.8}
 LINE_WIDTH = 80
 
 
@@ -52,6 +47,9 @@ def advise(
         int | None, Option(help="Seats at the table. Default: as the lists imply, or 4.")
     ] = None,
     rules: RulesOption = "official",
+    player: Annotated[
+        str, Option("--player", metavar="PLAYER", help="Whom to ask, such as a run of your own.")
+    ] = "champion",
     against: AgainstOption = "tuned",
     moves: Annotated[int, Option(help="How many moves to compare.")] = 7,
     games: Annotated[int, Option(help="Games to play out after each move.")] = 4_000,
@@ -60,72 +58,41 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Rank the moves in a position that you type in."""
-    from dragonwood.players.catalog import load_player
-    from dragonwood.table import advice
-    from dragonwood.table.parse_cards import parse_adventurers, parse_cards, parse_numbers
-    from dragonwood.table.position import Position
-
-    if discard and passing:
-        raise InputError("Give --discard or --pass, not both.")
-    chosen = load_rules(rules)
-
-    def cards(option: str, text: str) -> tuple[Card, ...]:
-        where = f"in the rule set '{chosen.name}'"
-        return _read(option, lambda: parse_cards(text, chosen.cards, where))
-
-    def numbers(option: str, text: str | None) -> tuple[int, ...] | None:
-        return None if text is None else _read(option, lambda: parse_numbers(text))
-
-    points, counts = numbers("--scores", scores), numbers("--creatures", creatures)
-    sizes = numbers("--rival-hands", rival_hands)
-    theirs = rival_enhancements.rstrip("; ").split(";") if rival_enhancements else []
-    implied = len(points or counts or ()) or 1 + (len(sizes or theirs) or 3)
-    position = Position(
-        chosen,
-        max(2, min(4, implied)) if players is None else players,
-        _read("--hand", lambda: parse_adventurers(hand)),
-        cards("--landscape", landscape),
-        phase="discard" if discard else "pass" if passing else "turn",
-        scores=points,
-        creatures=counts,
-        enhancements=(
-            cards("--enhancements", enhancements),
-            *(cards("--rival-enhancements", text) for text in theirs),
-        ),
-        rival_hands=sizes,
-        dragons_captured=cards("--dragons-captured", dragons_captured),
-        progress=None if progress is None else _share(progress),
+    result = dw.advise(
+        hand,
+        landscape,
+        discard=discard,
+        passing=passing,
+        scores=scores,
+        creatures=creatures,
+        enhancements=enhancements,
+        rival_enhancements=rival_enhancements,
+        rival_hands=rival_hands,
+        dragons_captured=dragons_captured,
+        progress=progress,
         deck=deck,
         deck_left=deck_left,
         dragonwood_left=dragonwood_left,
         turns_left=turns_left,
-    )
-    rival = load_player(against, chosen)
-    result = advice.advise(position, rival, moves=moves, games=games, seed=seed, jobs=jobs)
+        players=players,
+        rules=rules,
+        player=player,
+        against=against,
+        moves=moves,
+        games=games,
+        seed=seed,
+        jobs=jobs,
+    ).to_data()
     show(result, _describe(result), as_json)
 
 
-def _read(option: str, parse: Callable[[], Parsed]) -> Parsed:
-    try:
-        return parse()
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from None
-
-
-def _share(text: str) -> float:
-    word = text.strip().lower()
-    if word in STAGES:
-        return STAGES[word]
-    if re.fullmatch(r"(100|[0-9]{1,2}(\.[0-9]+)?) ?%", word):
-        return float(word[:-1]) / 100
-    if re.fullmatch(r"0|0?\.[0-9]+", word):
-        return float(word)
-    raise InputError(f"--progress must be {', '.join(STAGES)}, or 0% to 100%, not {text!r}.")
+def _bullet(line: str) -> str:
+    return textwrap.fill(
+        line, LINE_WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False
+    )
 
 
 def _describe(result: dict[str, Any]) -> str:
-    from dragonwood.formatting import chance_text, estimate_text
-
     moves = result["moves"]
     level = sum(move["may_be_best"] for move in moves) - 1
     rows = [
@@ -143,21 +110,16 @@ def _describe(result: dict[str, Any]) -> str:
         verdict = "The moves marked = cannot be told apart; more --games may part them."
     else:
         verdict = "It is clearly ahead of the others."
-    assumed = (
-        textwrap.fill(
-            line, LINE_WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False
-        )
-        for line in result["assumed"]
-    )
     return "\n".join(
         (
             f"Hand: {' '.join(result['hand']) or 'empty'}",
             f"Landscape: {', '.join(result['landscape'])}\n",
             columns(("", "win (95% interval)", "capture", "move"), rows),
             f"\nAdvice: {moves[0]['move']}.\n{verdict}",
-            f"Each move was played out in {result['games']:,} games for {result['players']} "
+            *map(_bullet, moves[0]["reasons"]),
+            f"\nEach move was played out in {result['games']:,} games for {result['players']} "
             f"players, by the {result['rules']} rules.",
             "\nAssumed:",
-            *assumed,
+            *map(_bullet, result["assumed"]),
         )
     )

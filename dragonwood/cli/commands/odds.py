@@ -4,13 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import dragonwood as dw
 from dragonwood.cli.options import JsonOption, RulesOption
 from dragonwood.cli.output import columns, show
-from dragonwood.errors import check_whole
-from dragonwood.game.odds import chance
-from dragonwood.game.rule_files import load_rules
+from dragonwood.formatting import chance_text
 
-HIGHEST_TOTAL = 999
+CONTEXT_SETTINGS = {"ignore_unknown_options": True}  # so that -2 is a value
 
 
 def odds(
@@ -25,20 +24,11 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Give the exact chance that some dice reach a value."""
-    from dragonwood.formatting import chance_text
-
-    chosen = load_rules(rules)
-    check_whole("The number of dice", dice, 1, chosen.most_dice)
-    check_whole("The value", value, 0, HIGHEST_TOTAL)
-    counts = range(1, chosen.most_dice + 1)
-    chances = [chance(chosen.die_faces, count, value, reroll) for count in counts]
-    result = chances[dice - 1]
+    result = dw.odds(dice, value, reroll=reroll, rules=rules)
     table = columns(
-        ("dice", *map(str, counts)), [("chance", *(chance_text(c, 2) for c in chances))]
+        ("dice", *map(str, range(1, len(result.chances) + 1))),
+        [("chance", *(chance_text(chance, 2) for chance in result.chances))],
     )
-    show(
-        {"dice": dice, "value": value, "reroll": reroll, "rules": chosen.name, "chance": result},
-        f"{chance_text(result, 2)} to reach {value} with {dice} {'die' if dice == 1 else 'dice'}"
-        f"{' and a re-roll' * reroll}.\n\n{table}",
-        as_json,
-    )
+    rolled = f"{dice} {'die' if dice == 1 else 'dice'}{' and a re-roll' * reroll}"
+    text = f"{chance_text(result.chance, 2)} to reach {value} with {rolled}.\n\n{table}"
+    show(result.to_data(), text, as_json)

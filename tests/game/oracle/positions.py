@@ -1,6 +1,7 @@
 from dragonwood.game.rules import OFFICIAL
 from dragonwood.table.complete_position import CompletedPosition
-from dragonwood.table.parse_cards import parse_adventurers, parse_cards
+from dragonwood.table.parse_adventurers import parse_adventurers
+from dragonwood.table.parse_cards import parse_cards
 from dragonwood.table.position import Position
 
 

@@ -1,0 +1,81 @@
+"""Advice for a position at a real table."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from dragonwood.api.arguments import PlayerLike, as_player
+from dragonwood.errors import InputError
+from dragonwood.game.rule_files import load_rules
+from dragonwood.game.rules import Rules
+from dragonwood.table import advice
+from dragonwood.table.move_judge import Judge
+from dragonwood.table.position import Position
+from dragonwood.table.typed_position import (
+    CardsLike,
+    HandLike,
+    NumbersLike,
+    read_cards,
+    read_hand,
+    read_numbers,
+    read_progress,
+)
+
+
+def advise(
+    hand: HandLike,
+    landscape: CardsLike,
+    *,
+    discard: bool = False,
+    passing: bool = False,
+    scores: NumbersLike | None = None,
+    creatures: NumbersLike | None = None,
+    enhancements: CardsLike = (),
+    rival_enhancements: str | Iterable[CardsLike] | None = None,
+    rival_hands: NumbersLike | None = None,
+    dragons_captured: CardsLike = (),
+    progress: str | float | None = None,
+    deck: int | None = None,
+    deck_left: int | None = None,
+    dragonwood_left: int | None = None,
+    turns_left: int | None = None,
+    players: int | None = None,
+    rules: str | Path | Rules = "official",
+    player: PlayerLike = "champion",
+    against: PlayerLike = "tuned",
+    moves: int = 7,
+    games: int = 4_000,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> advice.Advice:
+    """Ranks the moves in a position. Cards and numbers may be words, as typed, or lists.
+
+    `passing` is the command's --pass, and `progress` is how far the game has gone.
+    """
+    if discard and passing:
+        raise InputError("Give --discard or --pass, not both.")
+    chosen = load_rules(rules)
+    points, counts = read_numbers("--scores", scores), read_numbers("--creatures", creatures)
+    sizes = read_numbers("--rival-hands", rival_hands)
+    if rival_enhancements and isinstance(rival_enhancements, str):
+        rival_enhancements = rival_enhancements.rstrip("; ").split(";")
+    theirs = [read_cards("--rival-enhancements", each, chosen) for each in rival_enhancements or ()]
+    implied = len(points or counts or ()) or 1 + (len(sizes or theirs) or 3)
+    position = Position(
+        chosen,
+        max(2, min(4, implied)) if players is None else players,
+        read_hand(hand),
+        read_cards("--landscape", landscape, chosen),
+        phase="discard" if discard else "pass" if passing else "turn",
+        scores=points,
+        creatures=counts,
+        enhancements=(read_cards("--enhancements", enhancements, chosen), *theirs),
+        rival_hands=sizes,
+        dragons_captured=read_cards("--dragons-captured", dragons_captured, chosen),
+        progress=read_progress(progress),
+        deck=deck,
+        deck_left=deck_left,
+        dragonwood_left=dragonwood_left,
+        turns_left=turns_left,
+    )
+    judge = Judge(chosen, as_player(against, chosen), jobs, as_player(player, chosen))
+    return advice.advise(position, judge, moves=moves, games=games, seed=seed)

@@ -1,0 +1,44 @@
+"""The exact chance of a roll. It needs neither NumPy nor Numba."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from dragonwood.errors import check_whole
+from dragonwood.frames import Tabular
+from dragonwood.game.odds import chance
+from dragonwood.game.rule_files import load_rules
+from dragonwood.game.rules import Rules
+
+HIGHEST_TOTAL = 999
+
+
+@dataclass(frozen=True)
+class Odds(Tabular):
+    dice: int
+    value: int
+    reroll: bool
+    rules: str
+    chance: float
+    chances: list[float]  # with one die, two dice, and so on
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [{"dice": dice, "chance": chance} for dice, chance in enumerate(self.chances, 1)]
+
+    def _caption(self) -> str:
+        return f"To reach {self.value}{' with a re-roll' * self.reroll}"
+
+
+def odds(
+    dice: int, value: int, *, reroll: bool = False, rules: str | Path | Rules = "official"
+) -> Odds:
+    """The chance that `dice` dice reach `value`, which bonuses may have taken below zero."""
+    chosen = load_rules(rules)
+    check_whole("The number of dice", dice, 1, chosen.most_dice)
+    check_whole("The value", value, -HIGHEST_TOTAL, HIGHEST_TOTAL)
+    counts = range(1, chosen.most_dice + 1)
+    chances = [chance(chosen.die_faces, count, value, reroll) for count in counts]
+    return Odds(dice, value, reroll, chosen.name, chances[dice - 1], chances)
