@@ -1,0 +1,110 @@
+"""neat-python's activations and aggregations in NumPy, each under its own name.
+
+An exported Python file copies their source, so each may use only `np`. An aggregation takes a
+row for each incoming link, of which there is at least one.
+"""
+
+from typing import Any
+
+import numpy as np
+
+
+def identity_activation(z: Any) -> Any:
+    return z
+
+
+def relu_activation(z: Any) -> Any:
+    return np.where(z > 0.0, z, 0.0)
+
+
+def sigmoid_activation(z: Any) -> Any:
+    return 1.0 / (1.0 + np.exp(-np.clip(5.0 * z, -60.0, 60.0)))
+
+
+def tanh_activation(z: Any) -> Any:
+    return np.tanh(2.5 * z)
+
+
+def clamped_activation(z: Any) -> Any:
+    return np.clip(z, -1.0, 1.0)
+
+
+def abs_activation(z: Any) -> Any:
+    return np.abs(z)
+
+
+def lelu_activation(z: Any) -> Any:
+    return np.where(z > 0.0, z, 0.005 * z)
+
+
+def hat_activation(z: Any) -> Any:
+    return np.maximum(0.0, 1.0 - np.abs(z))
+
+
+def square_activation(z: Any) -> Any:
+    return z * z
+
+
+def cube_activation(z: Any) -> Any:
+    return z * z * z
+
+
+def gauss_activation(z: Any) -> Any:
+    return np.exp(-5.0 * np.clip(z, -3.4, 3.4) ** 2)
+
+
+def exp_activation(z: Any) -> Any:
+    return np.exp(np.clip(z, -60.0, 60.0))
+
+
+def sin_activation(z: Any) -> Any:
+    return np.sin(np.clip(5.0 * z, -60.0, 60.0))
+
+
+def elu_activation(z: Any) -> Any:
+    return np.where(z > 0.0, z, np.exp(np.minimum(z, 0.0)) - 1.0)
+
+
+def selu_activation(z: Any) -> Any:
+    scale, alpha = 1.0507009873554805, 1.6732632423543772
+    return np.where(z > 0.0, scale * z, scale * alpha * (np.exp(np.minimum(z, 0.0)) - 1.0))
+
+
+def softplus_activation(z: Any) -> Any:
+    return 0.2 * np.log(1.0 + np.exp(np.clip(5.0 * z, -60.0, 60.0)))
+
+
+def inv_activation(z: Any) -> Any:
+    return 1.0 / np.where(z == 0.0, np.inf, z)
+
+
+def log_activation(z: Any) -> Any:
+    return np.log(np.where(z > 1e-7, z, 1e-7))
+
+
+def sum_aggregation(terms: Any) -> Any:
+    return sum(terms)  # one by one, as the engine adds them
+
+
+def mean_aggregation(terms: Any) -> Any:
+    return sum(terms) / len(terms)
+
+
+def product_aggregation(terms: Any) -> Any:
+    return np.prod(terms, axis=0)
+
+
+def max_aggregation(terms: Any) -> Any:
+    return np.max(terms, axis=0)
+
+
+def min_aggregation(terms: Any) -> Any:
+    return np.min(terms, axis=0)
+
+
+def maxabs_aggregation(terms: Any) -> Any:
+    return np.take_along_axis(np.array(terms), np.abs(terms).argmax(axis=0)[None], axis=0)[0]
+
+
+def median_aggregation(terms: Any) -> Any:
+    return np.median(terms, axis=0)
