@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from dragonwood.errors import InputError
 from dragonwood.formatting import listed
-from dragonwood.game.card_files import keyword
+from dragonwood.game.card_columns import keyword
 from dragonwood.game.cards import MOST_CARDS, Card
 
 _APOSTROPHES = re.compile("['`\u00b4\u2018\u2019\u02bc]")
