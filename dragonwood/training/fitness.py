@@ -43,13 +43,18 @@ class Deals:
         return self.next_game - games
 
     def total_rewards(self, players: Sequence[Player], table: Table, games: int) -> Floats:
+        return self.totals(players, table, games)[0]
+
+    def totals(self, players: Sequence[Player], table: Table, games: int) -> tuple[Floats, Floats]:
+        """Each player's rewards and wins, summed over new deals."""
         lineups = [(player, *table) for player in players]
-        totals = np.zeros(len(players))
+        rewards, wins = np.zeros(len(players)), np.zeros(len(players))
         for outcomes in self.arena.chunks(lineups, self.seed, games, first=self.take(games)):
             with np.errstate(all="ignore"):
-                totals += self.experiment.reward.of(outcomes).sum(axis=1)
+                rewards += self.experiment.reward.of(outcomes).sum(axis=1)
+            wins += outcomes["win"].sum(axis=1)
         self.played += games * len(players)
-        return totals
+        return rewards, wins
 
 
 @dataclass(frozen=True)

@@ -5,23 +5,20 @@ import logging
 import statistics
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from dragonwood.arena.arena import Arena
-from dragonwood.arena.matches import run_match
-from dragonwood.arena.rewards import Reward
-from dragonwood.arena.seeds import stream_seed
 from dragonwood.files import stamped, write_json
 from dragonwood.networks.files import save_network
 from dragonwood.networks.network import Network
-from dragonwood.players.player import network_player
 from dragonwood.training import champions
 from dragonwood.training.champions import Hall
-from dragonwood.training.fitness import LARGEST_FITNESS, Context, Deals, Floats
+from dragonwood.training.final_test import FinalTest
+from dragonwood.training.fitness import Context, Deals, Floats
 from dragonwood.training.history_recorder import HistoryRecorder
 from dragonwood.training.methods.protocol import Generation
 from dragonwood.training.methods.registry import METHODS
@@ -166,6 +163,7 @@ class Trainer:
             **_summary(result),
             "species": len(species),
             "champion_fitness": self.hall.fitness if validating else None,
+            "champion_win_rate": self.hall.win_rate if validating else None,
             "seconds": round(seconds, 4),
             "play_seconds": round(play_seconds, 4),
             "games_per_second": round((arena.games - games_before) / max(play_seconds, 1e-9)),
@@ -220,30 +218,15 @@ class Trainer:
         champion = champions.play_off(self.hall, self.arena, experiment, state.games)
         self._save_champion(champion, {"generation": state.generation})
         self.history.close(state.generation, champion)
+        front = champions.final_front(self.hall, self.arena, experiment, state.games)
+        test = FinalTest(self.folder, self.arena, experiment, state.games)
         outcome = {
             "stop_reason": reason,
             "generations": state.generation,
-            "champion": self._test(champion, "champion"),
-            "start": self._test(experiment.start, "start") if experiment.start else None,
+            **test.results(champion, front),
         }
+        self._log_recoveries(state.generation, test.messages)
         write_json(self.folder / RESULT_FILE, stamped("result", FORMAT_VERSION, outcome))
-
-    def _test(self, network: Network, name: str) -> dict[str, Any]:
-        experiment = self.experiment
-        games = champions.games_for_test(experiment, self.state.games)
-        seed = stream_seed(experiment.seed, "test")
-
-        def play(reward: Reward) -> dict[str, Any]:
-            player, against = network_player(network, name), experiment.opponents[0]
-            return run_match(self.arena, player, against, games, seed, reward).to_data()
-
-        with np.errstate(all="ignore"):
-            result = play(experiment.reward)
-        if all(abs(value) < LARGEST_FITNESS for value in result["fitness_ci95"]):
-            return result
-        message = f"The custom reward was not a number in the {name}'s test, so it was left out."
-        self._log_recoveries(self.state.generation, [message])
-        return play(replace(experiment.reward, custom=""))
 
 
 def _summary(generation: Generation) -> dict[str, float]:

@@ -44,6 +44,11 @@ class Experiment:
     def seed(self) -> int:
         return int(self.options.seed)
 
+    @property
+    def panel(self) -> tuple[Player, ...]:
+        """Whom validation and the test measure a network against."""
+        return self.opponents[:1]
+
     @cached_property
     def target_fitness(self) -> float | None:
         target: float | None = self.options.target_fitness

@@ -33,6 +33,7 @@ class Generation:
     dormant_keys: Sequence[int] = ()  # of any other genomes that may yet return or breed
     births: Sequence[Birth] = ()  # in this step, parents before children
     metrics: Mapping[str, float] = field(default_factory=dict)  # stored in the run, and plotted
+    front: Mapping[int, Network] = field(default_factory=dict)  # its best under each size limit
 
 
 class Method(Protocol):

@@ -18,6 +18,7 @@ RESULT_FILE = "result.json"
 CHAMPION_FILE = "champion.json"
 GENERATIONS_FILE = "generations.csv"
 SPECIES_FILE = "species.csv"
+FRONT_FOLDER = "front"
 EVENTS_FILE = "events.csv"
 METRICS_FILE = "metrics.csv"
 OUR_SECTION = "dragonwood"
@@ -25,7 +26,7 @@ TABLES = {
     GENERATIONS_FILE: (
         *("generation", "games", "best", "mean", "stdev", "species", "nodes", "links"),
         *("mean_nodes", "mean_links", "champion_fitness"),
-        *("seconds", "play_seconds", "games_per_second"),
+        *("seconds", "play_seconds", "games_per_second", "champion_win_rate"),
     ),
     SPECIES_FILE: ("generation", "species", "size"),
     EVENTS_FILE: ("generation", "message"),
@@ -33,7 +34,7 @@ TABLES = {
 }
 _WHOLE_COLUMNS = {"generation", "games", "species", "nodes", "links", "size"}
 _TEXT_COLUMNS = {"message", "metric"}
-_SPARSE_COLUMNS = {"champion_fitness"}  # may be empty, or absent from an older run
+_SPARSE_COLUMNS = {"champion_fitness", "champion_win_rate"}  # empty, or absent from older runs
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,9 @@ class Run:
     result: dict[str, Any] | None = field(repr=False)  # the champion's, on test games
     start_result: dict[str, Any] | None = field(repr=False)  # the starting network's, likewise
     stop_reason: str | None  # generations, total_games, hours or target_fitness
+    # The best network at each size: file, links, hidden, win_rate and win_rate_ci95.
+    front: list[dict[str, Any]] = field(repr=False, default_factory=list)
+    league: dict[str, Any] | None = field(repr=False, default=None)  # panel and cross_table
 
     @property
     def name(self) -> str:
@@ -122,6 +126,8 @@ def load_run(path: str | Path) -> Run:
             result=outcome.get("champion"),
             start_result=outcome.get("start"),
             stop_reason=outcome.get("stop_reason"),
+            front=outcome.get("front", []),
+            league=outcome.get("league"),
         )
     except (KeyError, TypeError) as error:
         raise InputError(f"{path / RUN_FILE} is damaged ({error!r}). Restore a copy.") from None

@@ -1,0 +1,73 @@
+"""What a run reports at its end, from games that had no part in training or selection."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.matches import run_match
+from dragonwood.arena.rewards import Reward
+from dragonwood.arena.seeds import stream_seed
+from dragonwood.networks.files import save_network
+from dragonwood.networks.network import Network
+from dragonwood.players.player import Player, network_player
+from dragonwood.training.champions import games_for_test
+from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.training.fitness import LARGEST_FITNESS
+from dragonwood.training.storage.run_folder import CHAMPION_FILE, FRONT_FOLDER
+
+
+class FinalTest:
+    def __init__(
+        self, folder: Path, arena: Arena, experiment: Experiment, training_games: int
+    ) -> None:
+        self.folder, self.arena, self.experiment = folder, arena, experiment
+        self.games = games_for_test(experiment, training_games)
+        self.seed = stream_seed(experiment.seed, "test")
+        self.messages: list[str] = []
+
+    def results(self, champion: Network, front: Sequence[Network]) -> dict[str, Any]:
+        start, tested = self.experiment.start, self._match(champion, "champion")
+        return {
+            "champion": tested,
+            "start": self._match(start, "start") if start else None,
+            "front": self._front(front, champion, tested),
+        }
+
+    def _front(
+        self, networks: Sequence[Network], champion: Network, tested: dict[str, Any]
+    ) -> list[dict[str, Any]]:
+        """Saves each network under its size. The champion takes the place of any of its own."""
+        by_links = {len(one.pruned().links): one for one in (*networks, champion)}
+        entries = []
+        for links, network in sorted(by_links.items()):
+            file, result = CHAMPION_FILE, tested
+            if network is not champion:
+                file = f"{FRONT_FOLDER}/{links}-links.json"
+                result = self._match(network, "front")
+                origin = {"experiment": self.experiment.name, "seed": self.experiment.seed}
+                save_network(self.folder / file, network, origin)
+            size = {"links": links, "hidden": len(network.pruned().nodes) - 1}
+            wins = {key: result[key] for key in ("win_rate", "win_rate_ci95")}
+            entries.append({"file": file, **size, **wins})
+        kept = {self.folder / entry["file"] for entry in entries}
+        for path in set((self.folder / FRONT_FOLDER).glob("*-links.json")) - kept:
+            path.unlink()  # from before the run was extended
+        return entries
+
+    def _match(self, network: Network, name: str, against: Player | None = None) -> dict[str, Any]:
+        players = network_player(network, name), against or self.experiment.panel[0]
+        play = functools.partial(run_match, self.arena, *players, self.games, self.seed)
+        reward: Reward = self.experiment.reward
+        with np.errstate(all="ignore"):
+            result = play(reward)
+        if not all(abs(value) < LARGEST_FITNESS for value in result.fitness_ci95):
+            self.messages.append(
+                f"The custom reward was not a number in the {name}'s test, so it was left out."
+            )
+            result = play(replace(reward, custom=""))
+        return result.to_data()
