@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing files that are never left half done."""
 
-import codecs
 import contextlib
 import csv
 import io
@@ -15,12 +14,7 @@ from typing import IO, Any
 from dragonwood.errors import InputError
 
 LARGEST_FILE = 512 * 2**20
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Text that already begins with the escape is escaped too, so that reading can undo it exactly.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
@@ -34,21 +28,15 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
             data = file.read(largest)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    for encoding in _likely_encodings(data):
-        with contextlib.suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{path} is not a text file. Save it as UTF-8 text.")
+    from charset_normalizer import from_bytes
 
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return [encoding]
-    if 0 in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    # Our files are not prose, so the library's own ranking misleads: they are mostly ASCII.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    texts = [reading for reading in readings if "\0" not in str(reading)]
+    if not texts:
+        raise InputError(f"{path} is not a text file. Save it as UTF-8 text.")
+    best = max(texts, key=lambda t: (len(str(t).encode("ascii", "ignore")), t.encoding == "utf_8"))
+    return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def first_unused(folder: Path, name: str) -> Path:
@@ -64,22 +52,32 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     A link is followed, and a pipe or a device is written to; neither is ever replaced.
     """
     if path.exists() and not path.is_file():
-        with path.open("wb") as stream:
+        with _naming(path), path.open("wb") as stream:
             yield stream
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
+        with _naming(path):
+            with partial.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """A failed write names no file by itself."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:  # not the system's, so it has a message of its own
+            raise
+        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def write_text(path: Path, text: str) -> None:
@@ -88,10 +86,13 @@ def write_text(path: Path, text: str) -> None:
 
 
 def read_json(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        data = json.loads(read_text(path))
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}).") from None
+    except ValueError:
+        raise InputError(f"{path} holds a number with thousands of digits. Shorten it.") from None
     except RecursionError:
         raise InputError(f"{path} is nested too deeply to be one of our files.") from None
     if not isinstance(data, dict):

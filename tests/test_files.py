@@ -1,6 +1,9 @@
 import os
 
-from dragonwood.files import write_text
+import pytest
+
+from dragonwood.errors import InputError
+from dragonwood.files import read_json, read_text, write_text
 
 
 def test_writing_follows_a_link(tmp_path):
@@ -17,3 +20,24 @@ def test_writing_goes_through_a_pipe(tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_text(pipe, "rows")
         assert reader.read() == b"rows" and pipe.is_fifo()
+
+
+@pytest.mark.parametrize("name", ["Newt", "Œuf™", "½¿é", "“Boss” \u2013 €5", "ÀÉÎÕÜ §¶"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_text_reads_the_same_in_every_documented_encoding(tmp_path, name, encoding):
+    for text in (f"a,{name}\r\n", f"a,{name}.\r\n", "hand_limit = 7\r\n" * 200 + name):
+        (tmp_path / "file").write_bytes(text.encode(encoding))
+        assert read_text(tmp_path / "file") == text.replace("\r\n", "\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b'{"a": ' + b"9" * 5000 + b"}", "thousands of digits"), (b"{}" + bytes(64), "not a text")],
+    ids=["a long number", "zeros"],
+)
+def test_a_file_that_cannot_be_read_is_refused_by_name(tmp_path, data, message):
+    (tmp_path / "odd.json").write_bytes(data)
+    with pytest.raises(InputError, match=f"odd.json.*{message}"):
+        read_json(tmp_path / "odd.json")
