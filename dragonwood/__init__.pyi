@@ -1,9 +1,16 @@
 # The public API. A line here exports a name, both to type checkers and, lazily, at run time.
 
+from dragonwood.analysis.tournament import TournamentResult as TournamentResult
 from dragonwood.api.advise import advise as advise
+from dragonwood.api.compare import evaluate as evaluate
 from dragonwood.api.compare import match as match
+from dragonwood.api.compare import replay as replay
+from dragonwood.api.compare import tournament as tournament
+from dragonwood.api.inspect import Option as Option
 from dragonwood.api.inspect import encode as encode
 from dragonwood.api.inspect import input_names as input_names
+from dragonwood.api.inspect import load_network as load_network
+from dragonwood.api.inspect import options as options
 from dragonwood.api.inspect import policy as policy
 from dragonwood.api.odds import odds as odds
 from dragonwood.api.rule_sets import RulesResult as RulesResult
@@ -24,6 +31,7 @@ from dragonwood.networks.network import Network as Network
 from dragonwood.notices import DragonwoodWarning as DragonwoodWarning
 from dragonwood.plugins.loading import feature as feature
 from dragonwood.plugins.loading import reward as reward
+from dragonwood.reports.replay import Replay as Replay
 from dragonwood.table.session import Session as Session
 from dragonwood.training.storage.run_folder import Run as Run
 from dragonwood.training.storage.run_folder import load_run as load_run

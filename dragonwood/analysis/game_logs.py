@@ -1,7 +1,7 @@
 """The games of a match as records of what each player did: to read, or to analyse elsewhere."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.python_players import stepped
-from dragonwood.arena.batch import Lineup
+from dragonwood.arena.batch import Lineup, seating
 from dragonwood.arena.rewards import Reward
 from dragonwood.arena.tracing import trace_games
 from dragonwood.errors import InputError
@@ -19,11 +19,12 @@ from dragonwood.game.engine.legal_moves import attack_terms
 from dragonwood.game.engine.pack_rules import pack_rules
 from dragonwood.game.engine.records import EMPTY, STATE, Choice
 from dragonwood.game.game import Game, game_from_state, records_of
-from dragonwood.game.moves import Move, cards_of, to_choice, to_move
+from dragonwood.game.moves import cards_of, to_choice, to_move
 from dragonwood.jit.decorators import Array, Record
 from dragonwood.players.bots.utility import weights_of
 from dragonwood.players.decider import Decider, ScoredOption
 
+ROWS_BETWEEN_REPORTS = 4096
 _TABLE_START = b"game,"
 GAME_COLUMNS = (
     *("game", "seat", "win", "points", "rival_points", "fitness", "creatures", "turns"),
@@ -41,7 +42,7 @@ class _Played:
     """`choices[i]` was made in `states[i]`; the last state is the finished game."""
 
     arena: Arena
-    lineup: Lineup
+    lineup: Lineup  # this game's seating
     number: int
     states: Array
     choices: Sequence[Choice]
@@ -69,7 +70,7 @@ class _Played:
                 "points": int(before["points"][seat]),
                 "hand": _card_names(before["hand"][seat]),
                 "landscape": landscape,
-                **_move_data(move),
+                **move.to_data(),
                 "revealed": [names[card] for card in revealed.tolist()],
             }
             if move.is_attack:
@@ -89,25 +90,23 @@ def _card_names(bits: int) -> list[str]:
     return [str(card) for card in cards_of(bits)]
 
 
-def _move_data(move: Move) -> dict[str, Any]:
-    cards, one_use = [str(card) for card in move.cards], list(move.one_use)
-    return {"action": move.action, "slot": move.slot, "cards": cards, "one_use": one_use}
-
-
 def _play(arena: Arena, lineup: Lineup, seed: int, games: int, first: int = 0) -> Iterator[_Played]:
     arena.schedule(seed, games, first)
     if not any(player.function for player in lineup):
         for trace in trace_games(arena, lineup, seed, games, first):
             choices = [Choice(*move) for move in trace.moves.tolist()]
-            yield _Played(arena, lineup, trace.number, trace.states, choices)
+            seated = seating(lineup, arena.seats, trace.number)
+            yield _Played(arena, seated, trace.number, trace.states, choices)
         return
-    deciders = [Decider(player, arena.rules) for player in lineup]
+    everyone = [Decider(player, arena.rules) for player in lineup]
     for number in range(first, first + games):
+        deciders = seating(everyone, arena.seats, number)
         game = Game(arena.rules, arena.seats, seed, number)
         live = records_of(game)[1]
         steps = [(live.tobytes(), move) for move in stepped(game, deciders, number % arena.seats)]
         states = np.frombuffer(bytearray().join([*(s for s, _ in steps), live.tobytes()]), STATE)
-        yield _Played(arena, lineup, number, states, [to_choice(move) for _, move in steps])
+        choices = [to_choice(move) for _, move in steps]
+        yield _Played(arena, seating(lineup, arena.seats, number), number, states, choices)
 
 
 def _itemised(option: ScoredOption, weights: dict[str, float] | None) -> dict[str, Any]:
@@ -121,6 +120,7 @@ def replay_game(
 ) -> dict[str, Any]:
     """Game `number` of the match with this seed, with the options that each network scored."""
     (played,) = _play(arena, lineup, seed, 1, number)
+    lineup = played.lineup
     deciders = [Decider(player, arena.rules) if player.network else None for player in lineup]
     moves = []
     for index, decision in enumerate(played.decisions()):
@@ -129,7 +129,7 @@ def replay_game(
         weights = weights_of(network) if network and with_inputs else None
         options = [
             {
-                **_move_data(option.move),
+                **option.move.to_data(),
                 "text": game.describe(option.move),
                 "score": option.score if np.isfinite(option.score) else None,
                 **(_itemised(option, weights) if with_inputs else {}),
@@ -197,44 +197,49 @@ def write_tables(
     lineup: Lineup,
     seed: int,
     games: int,
+    progress: Callable[[float], None] = lambda done: None,
 ) -> None:
     """Writes whichever of a match's two tables has a path."""
-    for path, write in ((games_csv, _write_games), (decisions_csv, _write_decisions)):
-        if path is not None:
-            write(Path(path), arena, lineup, seed, games)
+
+    def watched(rows: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+        for count, row in enumerate(rows):
+            if count % ROWS_BETWEEN_REPORTS == 0:
+                progress(row["game"] / games)
+            yield row
+
+    if games_csv is not None:
+        columns = (*GAME_COLUMNS, "rivals") if len(lineup) > arena.seats else GAME_COLUMNS
+        rows = _game_rows(arena, lineup, seed, games)
+        write_csv(Path(games_csv), columns, rows if decisions_csv else watched(rows))
+    if decisions_csv is not None:
+        rows = _decision_rows(arena, lineup, seed, games)
+        write_csv(Path(decisions_csv), DECISION_COLUMNS, watched(rows))
 
 
-def _write_games(path: Path, arena: Arena, lineup: Lineup, seed: int, games: int) -> None:
+def _game_rows(arena: Arena, lineup: Lineup, seed: int, games: int) -> Iterator[dict[str, Any]]:
     """One row a game, from the side of the lineup's first player."""
-
-    def rows() -> Iterator[dict[str, Any]]:
-        number = 0
-        for (outcomes,) in arena.chunks([lineup], seed, games):
-            for outcome, fitness in zip(outcomes, Reward().of(outcomes), strict=True):
-                row = dict(zip(outcomes.dtype.names, outcome.item(), strict=True))
-                yield row | {"game": number, "fitness": fitness, "dragons": int(row["dragons"])}
-                number += 1
-
-    write_csv(path, GAME_COLUMNS, rows())
+    names, number = [player.name for player in lineup], 0
+    for (outcomes,) in arena.chunks([lineup], seed, games):
+        for outcome, fitness in zip(outcomes, Reward().of(outcomes), strict=True):
+            row = dict(zip(outcomes.dtype.names, outcome.item(), strict=True))
+            row["rivals"] = "|".join(seating(names, arena.seats, number)[1:])
+            yield row | {"game": number, "fitness": fitness, "dragons": int(row["dragons"])}
+            number += 1
 
 
-def _write_decisions(path: Path, arena: Arena, lineup: Lineup, seed: int, games: int) -> None:
+def _decision_rows(arena: Arena, lineup: Lineup, seed: int, games: int) -> Iterator[dict[str, Any]]:
     """One row for every move of every seat."""
-
-    def rows() -> Iterator[dict[str, Any]]:
-        for played in _play(arena, lineup, seed, games):
-            end = played.game_at(-1)
-            points, wins = end.scores, end.win_shares
-            for decision in played.decisions():
-                seat = decision["seat"]
-                yield {column: _cell(column, value) for column, value in decision.items()} | {
-                    "game": played.number,
-                    "measured": int(played.place(seat) == 0),
-                    "final_points": points[seat],
-                    "win": wins[seat],
-                }
-
-    write_csv(path, DECISION_COLUMNS, rows())
+    for played in _play(arena, lineup, seed, games):
+        end = played.game_at(-1)
+        points, wins = end.scores, end.win_shares
+        for decision in played.decisions():
+            seat = decision["seat"]
+            yield {column: _cell(column, value) for column, value in decision.items()} | {
+                "game": played.number,
+                "measured": int(played.place(seat) == 0),
+                "final_points": points[seat],
+                "win": wins[seat],
+            }
 
 
 def _cell(column: str, value: object) -> object:

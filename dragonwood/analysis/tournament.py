@@ -1,11 +1,13 @@
 """Every pairing of some players, in every seat, on shared deals."""
 
 import math
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import combinations, permutations, product
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,11 +17,15 @@ from dragonwood.arena.backends.threads import core_count
 from dragonwood.arena.batch import one_against
 from dragonwood.arena.decision_timing import seconds_per_decision
 from dragonwood.errors import InputError, check_choice, check_whole
+from dragonwood.frames import Tabular, frame
 from dragonwood.game.rules import Rules, check_seats
-from dragonwood.players.catalog import load_player
+from dragonwood.players.catalog import PlayerSpec, load_player
 from dragonwood.players.player import Player
 from dragonwood.stats.intervals import Estimate
 from dragonwood.stats.ratings import Floats, Wins
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMATS = ("both", "head-to-head", "table")
 MOST_ENTRANTS = 24
@@ -39,27 +45,56 @@ class Standings:
 
 
 @dataclass(frozen=True)
-class TournamentResult:
+class TournamentResult(Tabular):
+    """`to_frame` has the ratings, and `pairings_frame` the win rates."""
+
     rules: str
     seed: int
     seconds_per_decision: dict[str, float]
     standings: list[Standings]
+    files: list[Path] = field(default_factory=list)
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"files": [str(path) for path in self.files]}
+
+    def pairings_frame(self) -> "pd.DataFrame":
+        return frame(self._pairings())
+
+    def _pairings(self) -> list[dict[str, Any]]:
+        return [
+            {"format": part.format, "seats": part.seats, "games": part.games, **row}
+            for part in self.standings
+            for row in part.pairings
+        ]
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"format": part.format, "seats": part.seats, **row}
+            | {"seconds_per_decision": self.seconds_per_decision[row["player"]]}
+            for part in self.standings
+            for row in part.ratings
+        ]
+
+    def _caption(self) -> str:
+        return f"Ratings on the Elo scale, by the {self.rules} rules."
 
 
-def load_entrants(specs: Sequence[str], rules: Rules) -> dict[str, Player]:
-    """Players by name. Two that share a name go by what was typed."""
+def load_entrants(
+    specs: Sequence[PlayerSpec], rules: Rules, names: Sequence[object] = ()
+) -> dict[str, Player]:
+    """Players by name. Two that share one go by what was typed, or else by their places."""
     if not 2 <= len(specs) <= MOST_ENTRANTS:
         raise InputError(f"A tournament takes 2 to {MOST_ENTRANTS} players, not {len(specs)}.")
     players = [load_player(spec, rules) for spec in specs]
     shared = Counter(player.name for player in players)
     entrants: dict[str, Player] = {}
-    for spec, player in zip(specs, players, strict=True):
-        name = player.name if shared[player.name] == 1 else spec
+    for place, (spec, player) in enumerate(zip(specs, players, strict=True)):
+        name = str(names[place]) if names else player.name
+        if shared[name] > 1 and not names:
+            is_typed = isinstance(spec, str | os.PathLike)
+            name = str(spec) if is_typed else f"{name} {place + 1}"
         if name in entrants:
-            raise InputError(f"'{spec}' is entered twice. Name each player once.")
+            raise InputError(f"'{name}' is entered twice. Name each player once.")
         entrants[name] = player
     return entrants
 

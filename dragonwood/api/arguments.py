@@ -37,3 +37,13 @@ def as_player(player: PlayerLike | Player, rules: Rules) -> Player:
 def as_network(player: PlayerLike | Player, rules: Rules = BUILT_IN["simple"]) -> Network:
     """The network that a player plays by. `rules` says which `champion` is meant."""
     return load_network_of(plain(player), rules)
+
+
+def portion(progress: OnProgress, start: float, end: float) -> Callable[[float], None]:
+    """The callback for a stage of the work that runs from `start` to `end` of the whole."""
+
+    def advance(done: float) -> None:
+        if progress:
+            progress(end if done >= 1 else start + (end - start) * float(done))
+
+    return advance

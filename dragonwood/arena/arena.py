@@ -90,10 +90,10 @@ class Arena:
         return Schedule(int(seed), int(first), int(games), ROTATING if seat is None else int(seat))
 
     def pack(self, lineups: Sequence[Lineup], schedule: Schedule) -> Batch:
-        if any(len(lineup) != self.seats for lineup in lineups):
+        if any(len(one) != len(lineups[0]) or len(one) % self.seats for one in lineups):
             raise InputError(f"Each lineup needs {self.seats} players.")
         roster = pack_players([player for lineup in lineups for player in lineup], self.rules)
-        indexes = np.array(roster.indexes, np.int64).reshape(-1, self.seats)
+        indexes = np.array(roster.indexes, np.int64).reshape(len(lineups), -1)
         return Batch(pack_rules(self.rules, self.seats), roster, indexes, schedule)
 
     def chunks(
@@ -119,7 +119,7 @@ class Arena:
             part = whole._replace(first=whole.first + done, games=min(size, whole.games - done))
             with self.on_the_clock(part.games * (int(copies.max()) + 1)):
                 if batch is None:
-                    outcomes = play_in_python(self.rules, lineups, part)
+                    outcomes = play_in_python(self.rules, self.seats, lineups, part)
                 else:
                     outcomes = self._backend.play(replace(batch, schedule=part))
             outcomes = outcomes.reshape(-1, part.games)

@@ -86,8 +86,10 @@ def play_fixture(
     lineup, number = fixture // schedule.games, schedule.first + fixture % schedule.games
     seat = number % rules.seats if schedule.seat == ROTATING else schedule.seat
     deal(rules, state, schedule.seed, number)
+    seating = number // rules.seats % (lineups.shape[1] // rules.seats)  # as in batch.seating
     for place in range(rules.seats):
-        work.seated[seat_after(rules, seat, place)] = lineups[lineup, place]
+        sitter = lineups[lineup, seating * rules.seats + place]
+        work.seated[seat_after(rules, seat, place)] = sitter
     moves = decisions = 0
     while state.phase != OVER:
         move = reflex_move(rules, state, table.players[work.seated[state.actor]], table, work)

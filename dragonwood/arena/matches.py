@@ -1,27 +1,33 @@
-"""One player, in rotating seats, against a table of another."""
+"""Players, in rotating seats, against a table of rivals."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from dragonwood.arena.arena import SEAT_CYCLE, Arena
 from dragonwood.arena.batch import one_against
 from dragonwood.arena.rewards import Reward
+from dragonwood.formatting import counted
+from dragonwood.frames import Tabular
 from dragonwood.jit.decorators import Array
 from dragonwood.players.player import Player
 from dragonwood.stats.intervals import Moments
 from dragonwood.stats.sequential import anytime_rate
 
+Rivals = Player | Sequence[Player]  # one for all the other seats, or one for each
 DEFAULT_REWARD = Reward()
 LOOKS_PER_DOUBLING = 8
 
 
 @dataclass(frozen=True)
-class MatchResult:
+class MatchResult(Tabular):
     """Means over the games. Each `_ci95` is a 95% interval, [low, high]."""
 
     player: str
-    against: str
+    against: str  # the rivals of a mixed table are joined by " + "
     rules: str
     players: int
     seed: int
@@ -39,39 +45,73 @@ class MatchResult:
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
 
+    def _rows(self) -> list[dict[str, Any]]:
+        return [self.to_data()]
 
-class MatchTally:
-    """Adds up a match as its games come in."""
+    def _caption(self) -> str:
+        return f"{self.player} against {self.against}; par is {1 / self.players:.0%}."
 
-    def __init__(self, arena: Arena, player: Player, against: Player, reward: Reward) -> None:
+
+class MatchResults(list[MatchResult], Tabular):
+    """One result for each player, all on the same deals."""
+
+    def to_data(self) -> list[dict[str, Any]]:
+        return [result.to_data() for result in self]
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return self.to_data()
+
+    def _caption(self) -> str:
+        return f"{counted(len(self), 'player')} on shared deals."
+
+
+class _Tally:
+    """Adds up several players' matches as their games come in."""
+
+    MEASURES = ("win", "points", "turns", "dragons", "fitness")
+
+    def __init__(
+        self, arena: Arena, players: Sequence[Player], against: Rivals, reward: Reward
+    ) -> None:
         self._arena, self._reward, self._seconds_before = arena, reward, arena.seconds
-        self.lineup = one_against(player, against, arena.seats)
-        self.sums = {name: Moments() for name in ("win", "points", "turns", "dragons")}
-        self._fitness = Moments()
+        self.lineups = [one_against(player, against, arena.seats) for player in players]
+        self.games = 0
+        self._totals, self._squares = np.zeros((2, len(self.MEASURES), len(players)))
 
     def add(self, outcomes: Array) -> None:
-        for name, moments in self.sums.items():
-            moments.add(outcomes[name])
-        self._fitness.add(self._reward.of(outcomes))
+        """`outcomes` are by player and game."""
+        for row, name in enumerate(self.MEASURES):
+            column = self._reward.of(outcomes) if name == "fitness" else outcomes[name]
+            values = np.asarray(column, np.float64)
+            self._totals[row] += values.sum(axis=1)
+            self._squares[row] += np.square(values).sum(axis=1)
+        self.games += outcomes.shape[1]
 
-    def result(self, seed: int) -> MatchResult:
-        arena, win, points = self._arena, self.sums["win"], self.sums["points"]
+    def moments(self, player: int) -> list[Moments]:
+        sums = self._totals[:, player].tolist(), self._squares[:, player].tolist()
+        return [Moments(self.games, *pair) for pair in zip(*sums, strict=True)]
+
+    def result(self, player: int, seed: int) -> MatchResult:
+        arena, lineup = self._arena, self.lineups[player]
+        win, points, turns, dragons, fitness = self.moments(player)
+        rivals = lineup[1 : arena.seats if len(lineup) > arena.seats else 2]
+        seconds = arena.seconds - self._seconds_before
         return MatchResult(
-            player=self.lineup[0].name,
-            against=self.lineup[1].name,
+            player=lineup[0].name,
+            against=" + ".join(rival.name for rival in rivals),
             rules=arena.rules.name,
             players=arena.seats,
-            seed=seed,
-            games=win.count,
+            seed=int(seed),
+            games=self.games,
             win_rate=win.mean,
             win_rate_ci95=win.rate().interval,
             points=points.mean,
             points_ci95=points.estimate().interval,
-            fitness=self._fitness.mean,
-            fitness_ci95=self._fitness.estimate().interval,
-            turns_per_game=self.sums["turns"].mean,
-            dragon_endings=self.sums["dragons"].mean,
-            games_per_second=win.count / (arena.seconds - self._seconds_before),
+            fitness=fitness.mean,
+            fitness_ci95=fitness.estimate().interval,
+            turns_per_game=turns.mean,
+            dragon_endings=dragons.mean,
+            games_per_second=self.games * len(self.lineups) / seconds,
         )
 
 
@@ -79,10 +119,29 @@ def usual_games(*players: Player) -> int:
     return 200 if any(player.function or player.searches for player in players) else 100_000
 
 
+def run_matches(
+    arena: Arena,
+    players: Sequence[Player],
+    against: Rivals,
+    games: int,
+    seed: int,
+    reward: Reward = DEFAULT_REWARD,
+    progress: Callable[[float], None] | None = None,
+) -> MatchResults:
+    """A match for each player, as one batch. `games_per_second` is the whole batch's."""
+    arena.schedule(seed, games)
+    tally = _Tally(arena, players, against, reward)
+    for outcomes in arena.chunks(tally.lineups, seed, games) if players else ():
+        tally.add(outcomes)
+        if progress:
+            progress(tally.games / games)
+    return MatchResults(tally.result(player, seed) for player in range(len(players)))
+
+
 def run_match(
     arena: Arena,
     player: Player,
-    against: Player,
+    against: Rivals,
     games: int,
     seed: int,
     reward: Reward = DEFAULT_REWARD,
@@ -90,18 +149,19 @@ def run_match(
     sequential: bool = False,
 ) -> MatchResult:
     """With `sequential`, `games` is a limit, and the win rate's interval allows for stopping."""
+    if not sequential:
+        return run_matches(arena, [player], against, games, seed, reward, progress)[0]
     arena.schedule(seed, games)
-    tally = MatchTally(arena, player, against, reward)
-    wins, par = tally.sums["win"], 1 / arena.seats
-    while wins.count < games:
+    tally, par = _Tally(arena, [player], against, reward), 1 / arena.seats
+    cycle = math.lcm(SEAT_CYCLE, len(tally.lineups[0]))
+    while True:
         # Looks come after whole rotations, at gaps that grow with the games played.
-        until_next_look = SEAT_CYCLE * (1 + wins.count // (SEAT_CYCLE * LOOKS_PER_DOUBLING))
-        stretch = min(until_next_look, games - wins.count) if sequential else games
-        for outcomes in arena.chunks([tally.lineup], seed, stretch, first=wins.count):
+        until_next_look = cycle * (1 + tally.games // (cycle * LOOKS_PER_DOUBLING))
+        stretch = min(until_next_look, games - tally.games)
+        for outcomes in arena.chunks(tally.lineups, seed, stretch, first=tally.games):
             tally.add(outcomes)
             if progress:
-                progress(wins.count / games)
-        if sequential and anytime_rate(wins, par).excludes(par):
-            break
-    result = tally.result(seed)
-    return replace(result, win_rate_ci95=anytime_rate(wins, par).interval) if sequential else result
+                progress(tally.games / games)
+        rate = anytime_rate(tally.moments(0)[0], par)
+        if tally.games == games or rate.excludes(par):
+            return replace(tally.result(0, seed), win_rate_ci95=rate.interval)

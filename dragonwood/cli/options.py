@@ -13,6 +13,14 @@ SeedOption = Annotated[int, Option("--seed", help="The same seed gives the same 
 AgainstOption = Annotated[
     str, Option("--against", metavar="PLAYER", help="Who fills the other seats.")
 ]
+RivalsOption = Annotated[
+    list[str] | None,
+    Option(
+        "--against",
+        metavar="PLAYER",
+        help="Once for all the other seats, or once for each. Default: tuned.",
+    ),
+]
 JobsOption = Annotated[int | None, Option("--jobs", help="Threads to use. Default: every core.")]
 BackendOption = Annotated[str, Option("--backend", help="cpu, cuda or dask.")]
 SchedulerOption = Annotated[

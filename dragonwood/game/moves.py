@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dragonwood.errors import check_choice, check_whole
 from dragonwood.game.cards import ONE_USE_EFFECTS
@@ -61,6 +61,11 @@ class Move:
     @property
     def is_attack(self) -> bool:
         return ACTIONS.index(self.action) <= SPELL
+
+    def to_data(self) -> dict[str, Any]:
+        """The keys that a move has wherever it appears in JSON."""
+        cards, one_use = [str(card) for card in self.cards], list(self.one_use)
+        return {"action": self.action, "slot": self.slot, "cards": cards, "one_use": one_use}
 
 
 def to_choice(move: Move) -> Choice:

@@ -17,17 +17,9 @@ from dragonwood.reports.style import BLUE, OUTLINE, PAPER, new_figure, save_pict
 
 
 def write_tournament_files(result: TournamentResult, folder: Path) -> list[Path]:
-    ratings, pairings = [], []
-    for standings in result.standings:
-        about = {"format": standings.format, "seats": standings.seats}
-        pairings += [{**about, "games": standings.games, **row} for row in standings.pairings]
-        ratings += [
-            {**about, **row, "seconds_per_decision": result.seconds_per_decision[row["player"]]}
-            for row in standings.ratings
-        ]
     files = [
-        write_table(folder / "ratings.csv", ratings),
-        write_table(folder / "pairings.csv", pairings),
+        write_table(folder / "ratings.csv", result._rows()),
+        write_table(folder / "pairings.csv", result._pairings()),
     ]
     for standings in result.standings:
         for name, draw in (("matrix", matrix_figure), ("strength", strength_figure)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from dragonwood.arena.batch import Lineup
+from dragonwood.arena.batch import Lineup, seating
 from dragonwood.arena.kernel import OUTCOME, ROTATING, Schedule, note_outcome
 from dragonwood.game.game import Game, records_of
 from dragonwood.game.moves import Move
@@ -21,12 +21,15 @@ def stepped(game: Game, deciders: Sequence[Decider], seat: int) -> Iterator[Move
         game.play(move)
 
 
-def play_in_python(rules: Rules, lineups: Sequence[Lineup], schedule: Schedule) -> Array:
+def play_in_python(
+    rules: Rules, seats: int, lineups: Sequence[Lineup], schedule: Schedule
+) -> Array:
     outcomes = np.zeros((len(lineups), schedule.games), OUTCOME)
     for lineup, row in zip(lineups, outcomes, strict=True):
-        deciders = [Decider(player, rules) for player in lineup]
+        everyone = [Decider(player, rules) for player in lineup]
         for number, outcome in enumerate(row, schedule.first):
-            game = Game(rules, len(lineup), schedule.seed, number)
+            game = Game(rules, seats, schedule.seed, number)
+            deciders = seating(everyone, seats, number)
             seat = number % game.players if schedule.seat == ROTATING else schedule.seat
             decisions = sum(game.actor == seat for _ in stepped(game, deciders, seat))
             note_outcome(*records_of(game), seat, decisions, outcome)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+import dragonwood as dw
 from dragonwood.cli import options
 from dragonwood.cli.output import columns, progress, show
 from dragonwood.cli.output_paths import FolderOption, results_folder, saved
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 def tournament(
     entrants: Annotated[list[str], Argument(metavar="PLAYER...", help="Two or more players.")],
     games: Annotated[int, Option(help="Games for each pairing, in each format.")] = 2000,
-    formats: Annotated[
+    format: Annotated[
         str, Option("--format", help="head-to-head, table (one against the rest) or both.")
     ] = "both",
     out: FolderOption = None,
@@ -29,20 +30,22 @@ def tournament(
     as_json: options.JsonOption = False,
 ) -> None:
     """Rank players: every pairing, in every seat, on shared deals."""
-    from dragonwood.analysis.tournament import load_entrants, run_tournament
-    from dragonwood.arena.backends.compute import Compute
-    from dragonwood.game.rule_files import load_rules
-    from dragonwood.reports.tournament import write_tournament_files
-
-    folder = results_folder(out, "tournament")
-    compute = Compute(jobs, backend, scheduler)
-    rule_set = load_rules(rules)
-    named = load_entrants(entrants, rule_set)
     with progress("Tournament") as advance:
-        result = run_tournament(named, rule_set, players, games, seed, compute, formats, advance)
-    files = write_tournament_files(result, folder)
-    text = "\n\n".join([*(_tables(result, part) for part in result.standings), saved(files)])
-    show({**result.to_data(), "files": list(map(str, files))}, text, as_json)
+        result = dw.tournament(
+            entrants,
+            games=games,
+            format=format,
+            out=results_folder(out, "tournament"),
+            rules=rules,
+            players=players,
+            seed=seed,
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
+            progress=advance,
+        )
+    tables = [_tables(result, part) for part in result.standings]
+    show(result.to_data(), "\n\n".join([*tables, saved(result.files)]), as_json)
 
 
 def _tables(result: "TournamentResult", standings: "Standings") -> str:

@@ -1,16 +1,46 @@
-"""A replayed game as text, turn by turn."""
+"""A replayed game: as data, as a table, and as text, turn by turn."""
 
 import math
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from dragonwood.formatting import counted
+from dragonwood.frames import Tabular
+
 Data = Mapping[str, Any]
+_COLUMNS = (
+    *("turn", "seat", "player", "points", "hand", "text", "action", "slot", "target", "cards"),
+    *("one_use", "needed", "chance", "dice", "rerolled", "captured", "revealed"),
+)
 
 
-def replay_text(log: Data, top: int | None = None) -> str:
-    """`log` is from `replay_game`. With `top`, only that many options are listed for each move."""
-    return "\n".join(_lines(log, top))
+@dataclass(frozen=True)
+class Replay(Tabular):
+    """The fields are the keys of `replay --json`. `print` shows the game turn by turn."""
+
+    rules: str
+    seed: int
+    game: int
+    seat: int
+    seats: list[dict[str, Any]] = field(repr=False)
+    moves: list[dict[str, Any]] = field(repr=False)
+    dragon_ending: bool
+    top: int | None = field(default=None, repr=False)  # how many options the text lists
+
+    def to_data(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "top"}
+
+    def __str__(self) -> str:
+        return "\n".join(_lines(self.to_data(), self.top))
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [{column: move.get(column) for column in _COLUMNS} for move in self.moves]
+
+    def _caption(self) -> str:
+        scores = ", ".join(f"{seat['player']} {seat['points']}" for seat in self.seats)
+        return f"Game {self.game} of seed {self.seed}, {self.rules} rules: {scores}."
 
 
 def _lines(log: Data, top: int | None) -> Iterator[str]:
@@ -25,7 +55,7 @@ def _lines(log: Data, top: int | None) -> Iterator[str]:
                 yield f"\nLandscape: {', '.join(name or '(empty)' for name in landscape)}"
             yield (
                 f"\nTurn {move['turn']}, seat {move['seat']} ({move['player']}), "
-                f"{_count(move['points'], 'point')}, holding {_cards(move['hand'])}"
+                f"{counted(move['points'], 'point')}, holding {_cards(move['hand'])}"
             )
         yield from _options(move, log["seats"][move["seat"]]["threshold"], top)
         yield from (f"  {line}" for line in _happenings(move))
@@ -35,8 +65,8 @@ def _lines(log: Data, top: int | None) -> Iterator[str]:
         bonus = f" (with a bonus of {seat['bonus']})" if seat["bonus"] else ""
         verdict = {0: "", 1: ", wins"}.get(seat["win"], ", shares the win")
         yield (
-            f"  seat {number}: {seat['player']}, {_count(seat['points'], 'point')}{bonus}, "
-            f"{_count(seat['creatures'], 'creature')}{verdict}"
+            f"  seat {number}: {seat['player']}, {counted(seat['points'], 'point')}{bonus}, "
+            f"{counted(seat['creatures'], 'creature')}{verdict}"
         )
 
 
@@ -79,7 +109,7 @@ def _happenings(move: Data) -> Iterator[str]:
     if move["shuffled"]:
         yield "the discards are shuffled into a new deck"
     if move["ladybugs"]:
-        yield f"{_count(move['ladybugs'], 'Lucky Ladybug')} drawn"
+        yield f"{counted(move['ladybugs'], 'Lucky Ladybug')} drawn"
     for seat, cards in enumerate(move["received"]):
         if cards:
             yield f"seat {seat} gets {_cards(cards)}"
@@ -89,7 +119,3 @@ def _happenings(move: Data) -> Iterator[str]:
 
 def _cards(cards: Sequence[str]) -> str:
     return " ".join(cards) or "nothing"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
