@@ -1,7 +1,9 @@
 """Networks as JSON: our own files, and neat-python's export."""
 
+import contextlib
 import math
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,12 +17,16 @@ from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS, OUTPUT, Link,
 FORMAT_VERSION = 1
 CHAMPION_FILE = "champion.json"
 ENCODER_BY_INPUTS = {len(ENCODERS[name]): name for name in ("compact", "full")}
+_PICKLE = re.compile(rb"\x80[\x02-\x05]|\(?c(copy_?reg|neat[\w.]*)\n")
+_GZIP = b"\x1f\x8b"
 
 
 def network_to_data(network: Network, folder: Path | None = None) -> dict[str, Any]:
     """A plugin is named by its path from `folder`, or else taken to lie beside the file."""
     plugin = network.encoder.plugin
-    place = plugin and (os.path.relpath(plugin, folder.resolve()) if folder else plugin.name)
+    place = plugin and (
+        os.path.relpath(plugin.resolve(), folder.resolve()) if folder else plugin.name
+    )
     return {
         "encoder": network.encoder.name,
         "features": list(network.encoder.features),
@@ -101,13 +107,33 @@ def save_network(path: Path, network: Network, about: Mapping[str, Any] | None =
     write_json(path, stamped("network", FORMAT_VERSION, data))
 
 
+def read_player_file(path: Path) -> dict[str, Any]:
+    """The JSON in a file that was given as a player or a network."""
+    head = b""
+    if path.is_file():  # a pipe can be read only once
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            head = file.read(64)
+    if head.startswith(_GZIP):
+        kind = "a gzipped file, such as a neat-python checkpoint, which holds a pickle"
+        first = "take a genome from neat.Checkpointer.restore_checkpoint(file).population, and run"
+    elif _PICKLE.match(head):
+        kind, first = "a pickle, such as a saved neat-python winner", "load the genome, and run"
+    else:
+        return read_json(path)
+    raise InputError(
+        f"{path} is {kind}. Loading a pickle can run any code, so it is never done. If you trust "
+        f"the file, {first} neat.export.export_network_json(neat.nn.FeedForwardNetwork.create("
+        'genome, config), "winner.json") yourself. Then give winner.json.'
+    )
+
+
 def load_network(path: Path) -> Network:
     """From one of our files, a neat-python export, or a run folder's champion."""
     if path.is_dir():
         if not (path / CHAMPION_FILE).exists():
             raise InputError(f"{path} has no {CHAMPION_FILE}. Give a run folder that has one.")
         path = path / CHAMPION_FILE
-    data = read_json(path)
+    data = read_player_file(path)
     is_export = "network_type" in data
     if not is_export:
         check_stamp(path, data, "network", FORMAT_VERSION)
