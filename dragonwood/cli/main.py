@@ -8,9 +8,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from dragonwood.cli.output import note
+from dragonwood.cli.output import ask, can_ask, note
 from dragonwood.errors import InputError
 from dragonwood.notices import saying_everything
+from dragonwood.plugins.trust import asking
 from dragonwood.version import VERSION
 
 # By purpose, as `--help` lists them. Each is the function of that name in commands/NAME.py.
@@ -81,7 +82,7 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a card's name may not fit the locale
     try:
-        with saying_everything(note):
+        with saying_everything(note), asking(ask if can_ask() else None):
             build_app()(arguments, prog_name="dragonwood")
     except InputError as error:
         note(f"Error: {error}")

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,6 +19,21 @@ def note(message: str) -> None:
     # A closed terminal must not take a run down with it.
     with contextlib.suppress(OSError):
         print(message, file=sys.stderr, flush=True)
+
+
+def can_ask() -> bool:
+    """Whether a person is there to answer. A job in the background would be stopped for asking."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    try:
+        return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    except OSError:  # it is not this process's own terminal, so nothing stops it
+        return True
+
+
+def ask(question: str) -> bool:
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def percent(rate: float, interval: Sequence[float]) -> str:
@@ -50,6 +66,14 @@ def progress(label: str) -> Iterator[Callable[[float], None]]:
     from rich.markup import escape
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(escape(label), total=1.0)
-        yield lambda done: bar.update(task, completed=done)
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task = bar.add_task(escape(label), total=1.0)
+
+    def advance(done: float) -> None:
+        bar.start()  # not before the work does, or it would draw over a question
+        bar.update(task, completed=done)
+
+    try:
+        yield advance
+    finally:
+        bar.stop()

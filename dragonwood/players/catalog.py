@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from dragonwood.errors import InputError, check_choice, check_range, check_whole, suggest
-from dragonwood.files import read_json
 from dragonwood.game.rules import BUILT_IN, Rules
-from dragonwood.networks.files import load_network
+from dragonwood.networks.files import load_network, read_player_file
 from dragonwood.networks.network import Network
 from dragonwood.players.bots.rules_of_thumb_files import load_thumb
 from dragonwood.players.bots.utility import load_utility
+from dragonwood.players.from_plugins import plugin_player, split_plugin_spec, without_unread_plugin
 from dragonwood.players.levels import LEVELS
 from dragonwood.players.player import Player, PythonPlayer, network_player, rule_bot
+from dragonwood.plugins.loading import load_plugin
 
 PlayerSpec = str | os.PathLike[str] | Network | Player | PythonPlayer
 TRAINED = Path(__file__).with_name("trained")
@@ -58,6 +59,11 @@ def load_player(spec: PlayerSpec, rules: Rules) -> Player:
     player = _find(spec, rules)
     if player.network:
         player.network.encoder.check(rules)
+    if player.network and player.network.encoder.plugin and not isinstance(spec, Player):
+        network = without_unread_plugin(player.network)
+        if network.encoder.plugin:  # now, so that any question comes before the work begins
+            load_plugin(network.encoder.plugin)
+        player = replace(player, network=network)
     return player
 
 
@@ -87,15 +93,22 @@ def _find(spec: PlayerSpec, rules: Rules) -> Player:
     name = name.strip().lower()
     if isinstance(spec, str) and name in NAMES:
         return replace(_named(name, _settings(name, given), rules), name=spec.strip())
+    if (parts := split_plugin_spec(text)) and os.path.isfile(parts[0]):  # noqa: PTH113
+        return plugin_player(Path(parts[0]), parts[1])
     if text and os.path.exists(text):  # noqa: PTH110 - this one never raises
         return _from_file(Path(text))
-    if not isinstance(spec, str) or any(mark in text for mark in "/\\") or text.endswith(".json"):
+    if (
+        not isinstance(spec, str)
+        or any(mark in text for mark in "/\\")
+        or parts
+        or text.endswith(".json")
+    ):
         raise InputError(f"There is no player file or run folder at {text}.")
     raise InputError(f"Unknown player '{spec}'. {suggest(name, NAMES)}")
 
 
 def _from_file(path: Path) -> Player:
-    kind = read_json(path).get("format") if path.is_file() else None
+    kind = read_player_file(path).get("format") if path.is_file() else None
     if kind == "dragonwood-thumb":
         return load_thumb(path)
     load = load_utility if kind == "dragonwood-utility" else load_network

@@ -16,7 +16,8 @@ from dragonwood.features.encode import user_features
 from dragonwood.jit.disk_cache import digest, source_key
 from dragonwood.jit.numba_dispatcher import Compiled
 from dragonwood.jit.variants import with_swapped
-from dragonwood.plugins.loading import Plugin
+from dragonwood.plugins.fingerprint import fingerprint, names_in
+from dragonwood.plugins.loading import MODULE_PREFIX, Plugin
 
 _SCALARS = {
     name: row for name, row in rows.ROWS.items() if not rows.HAND_CARDS <= row < rows.FIRST_RICH
@@ -35,21 +36,37 @@ def generated(name: str, source: str, key: str, **names: Any) -> Any:
 
 
 @functools.cache
-def _functions(plugin: Plugin) -> dict[str, Any]:
-    """Every function that the file defines, compiled, so that they may call each other."""
-    module = types.ModuleType(plugin.namespace["__name__"])
-    sys.modules[module.__name__] = module
-    module.__dict__.update(plugin.namespace)
-    for name, value in plugin.namespace.items():
-        if isinstance(value, types.FunctionType) and value.__globals__ is plugin.namespace:
-            copy = types.FunctionType(value.__code__, module.__dict__, name, value.__defaults__)
-            module.__dict__[name] = Compiled(copy, digest(plugin.key, source_key(__name__)))
-    return module.__dict__
+def _compiled_copy(plugin: Plugin, name: str) -> Any:
+    """A user's function, compiled along with the functions of the same file that it reaches."""
+    root = plugin.namespace[name]
+    key = digest(fingerprint(root), source_key(__name__))
+    module = sys.modules[f"{MODULE_PREFIX}{key}"] = types.ModuleType(f"{MODULE_PREFIX}{key}")
+    namespace = vars(module)
+    namespace.update(plugin.namespace, __name__=module.__name__)
+    copies: dict[Any, Any] = {}
+
+    def visit(value: Any) -> Any:
+        if not isinstance(value, types.FunctionType) or value.__globals__ is not plugin.namespace:
+            return value
+        if value not in copies:
+            code, cells = value.__code__, value.__closure__ or ()
+            closure = tuple(types.CellType() for _ in cells)
+            copy = types.FunctionType(code, namespace, None, value.__defaults__, closure)
+            # Machine code is stored and linked by name, which lambdas and closures share.
+            copy.__qualname__ = f"plugin_{key}_{len(copies)}"
+            copies[value] = Compiled(copy, key)
+            for new, old in zip(closure, cells, strict=True):
+                new.cell_contents = visit(old.cell_contents)
+            for word in filter(plugin.namespace.__contains__, names_in(code)):
+                namespace[word] = visit(plugin.namespace[word])
+        return copies[value]
+
+    return visit(root)
 
 
 def compiled_function(plugin: Plugin, name: str, argument: Any) -> Any:
     """A user's function, compiled for its one argument, or a message that says why it cannot be."""
-    function, place = _functions(plugin)[name], plugin.file_name
+    function, place = _compiled_copy(plugin, name), plugin.file_name
     try:
         function.compile((argument,))
         result = function.overloads[(argument,)].signature.return_type
@@ -89,7 +106,8 @@ def _hook(plugins: tuple[Plugin, ...]) -> Any:
             lines.append(
                 f"        work.values[{row}, lane] = min(value, 1.0) if value > 0 else 0.0"
             )
-    key = digest([plugin.key for plugin in plugins], source_key(__name__))
+    frozen = [fingerprint(function) for function in functions.values()]
+    key = digest(lines, frozen, source_key(__name__))
     return generated("user_features", "\n".join(lines), key, Option=Option, **functions)
 
 

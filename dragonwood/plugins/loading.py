@@ -1,18 +1,24 @@
-"""A researcher's own features and rewards, read from their Python file."""
+"""A researcher's own features, rewards, players and methods, read from their Python file."""
 
+import ast
 import functools
 import hashlib
+import sys
 import traceback
+import types
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 from dragonwood.errors import InputError
 from dragonwood.features.catalog import MOST_USER_FEATURES, NAMES
 from dragonwood.files import read_text
+from dragonwood.plugins.fingerprint import fingerprint
+from dragonwood.plugins.trust import permit
 
-Function = TypeVar("Function", bound=Callable[..., float])
+Function = TypeVar("Function", bound=Callable[..., Any])
+MODULE_PREFIX = "dragonwood_plugin_"
 LARGEST_PLUGIN = 2**20
 
 
@@ -28,43 +34,106 @@ def reward(function: Function) -> Function:
     return function
 
 
-@dataclass(frozen=True, eq=False)
+def player(function: Function) -> Function:
+    """Marks `function(view) -> Move` as a player, which `FILE.py:NAME` then names."""
+    function.__dict__["dragonwood_role"] = "player"
+    return function
+
+
+@dataclass(frozen=True)
 class Plugin:
     file_name: str
-    source: str
-    key: str
-    namespace: dict[str, Any]
-    features: tuple[str, ...]
-    rewards: tuple[str, ...]
+    key: str  # changes with the source, and with any value that its compiled code would freeze
+    source: str = field(compare=False, repr=False)
+    namespace: dict[str, Any] = field(compare=False, repr=False)
+
+    def named(self, role: str) -> tuple[str, ...]:
+        return _named(self.namespace, role)
+
+    @functools.cached_property
+    def features(self) -> tuple[str, ...]:
+        return self.named("feature")
+
+    @functools.cached_property
+    def rewards(self) -> tuple[str, ...]:
+        return self.named("reward")
+
+    @functools.cached_property
+    def features_key(self) -> str:
+        return fingerprint(*(self.namespace[name] for name in self.features))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It travels to a cluster's workers as its source."""
-        return plugin_from_source, (self.file_name, self.source)
+        return _on_worker, (self.file_name, self.source, self.features_key)
 
 
-def load_plugin(path: Path) -> Plugin:
-    return plugin_from_source(path.name, read_text(path, LARGEST_PLUGIN))
+def _named(namespace: dict[str, Any], role: str) -> tuple[str, ...]:
+    # Not getattr: a subclass of a method is no method until it is marked itself.
+    marks = {key: getattr(value, "__dict__", {}) for key, value in namespace.items()}
+    return tuple(key for key in marks if marks[key].get("dragonwood_role") == role)
+
+
+def load_plugin(path: Path, chosen: bool = False) -> Plugin:
+    """Runs the file, if it may run. `chosen` says that the user named it, and so is not asked."""
+    source = read_text(path, LARGEST_PLUGIN)
+    permit(path, source, chosen)
+    return plugin_from_source(path.name, source)
+
+
+def forget_plugins() -> None:
+    """Each is run afresh when next needed, and so reads its environment and data files again."""
+    plugin_from_source.cache_clear()
 
 
 @functools.cache
 def plugin_from_source(file_name: str, source: str) -> Plugin:
-    key = hashlib.sha256(source.encode()).hexdigest()[:20]
-    namespace: dict[str, Any] = {"__name__": f"dragonwood_plugin_{key}"}
+    source_key = hashlib.sha256(source.encode()).hexdigest()[:20]
+    module = types.ModuleType(f"{MODULE_PREFIX}{source_key}")
+    sys.modules[module.__name__], namespace = module, vars(module)
     try:
-        exec(compile(source, file_name, "exec"), namespace)
+        exec(compile(source, file_name, "exec", dont_inherit=True), namespace)
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == file_name]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
-        raise InputError(f"{file_name}, line {line}: {type(error).__name__}: {error}") from None
-
-    def named(role: str) -> tuple[str, ...]:
-        return tuple(k for k, v in namespace.items() if getattr(v, "dragonwood_role", "") == role)
-
-    features = named("feature")
+        raise placed(error, file_name) from None
+    features = _named(namespace, "feature")
     if len(features) > MOST_USER_FEATURES:
         raise InputError(f"{file_name} defines over {MOST_USER_FEATURES} features, the limit.")
     for name in features:
         if name in (*NAMES, "compact", "full", "rich"):
             raise InputError(f"{file_name}: '{name}' is a built-in name. Rename your feature.")
-    return Plugin(file_name, source, key, namespace, features, named("reward"))
+    frozen = fingerprint(*(namespace[name] for name in (*features, *_named(namespace, "reward"))))
+    return Plugin(file_name, f"{source_key}{frozen}", source, namespace)
+
+
+def placed(error: Exception, file_name: str) -> InputError:
+    """A plugin's exception as a message that names the last of its lines to be reached."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == file_name]
+    line = lines[-1] if lines else getattr(error, "lineno", 1)
+    kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+    return InputError(f"{file_name}, line {line}: {kind}{error}")
+
+
+def _on_worker(file_name: str, source: str, features_key: str) -> Plugin:
+    if plugin_from_source(file_name, source).features_key != features_key:
+        forget_plugins()
+    plugin = plugin_from_source(file_name, source)
+    if plugin.features_key != features_key:
+        raise InputError(
+            f"The features of {file_name} read other values on a worker than here. Give the "
+            "workers the same environment variables, modules and data files."
+        )
+    return plugin
+
+
+def declared_features(path: Path) -> list[str]:
+    """The functions under a `@feature` line, found without running the file."""
+    try:
+        statements = ast.parse(read_text(path, LARGEST_PLUGIN), path.name).body
+    except SyntaxError as error:
+        raise placed(error, path.name) from None
+    return [
+        node.name
+        for node in statements
+        if isinstance(node, ast.FunctionDef)
+        and any(ast.unparse(mark).rpartition(".")[2] == "feature" for mark in node.decorator_list)
+    ]

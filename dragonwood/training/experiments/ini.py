@@ -26,6 +26,11 @@ class Entry(NamedTuple):
     place: str
     folder: Path  # where its relative paths start
 
+    @property
+    def is_override(self) -> bool:
+        """It comes from the command line or from Python, and not from a file."""
+        return self.place.startswith(("--", "Setting '"))
+
 
 def read_entries(path: Path) -> list[Entry]:
     entries: list[Entry] = []

@@ -14,6 +14,7 @@ from dragonwood.networks.encoders import ENCODERS
 from dragonwood.networks.files import ENCODER_BY_INPUTS
 from dragonwood.networks.network import Network
 from dragonwood.players.catalog import load_network_of
+from dragonwood.plugins.loading import forget_plugins
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, read_entries
 from dragonwood.training.experiments.referenced_files import Given, assemble
@@ -125,6 +126,7 @@ def load_experiment(
 ) -> Experiment:
     """Reads and checks an experiment. `rules` stands in for the setting of that name."""
     path = find_experiment(source)
+    forget_plugins()
     in_file, overrides = checked(read_entries(path)), list(overrides)
     chosen = {**in_file, **checked(overrides)}.get((OUR_SECTION, "method"))
     method = chosen.text if chosen else "neat"

@@ -19,11 +19,12 @@ from dragonwood.networks.encoders import make_encoder
 from dragonwood.networks.files import load_network, save_network
 from dragonwood.networks.network import OUTPUT, Network
 from dragonwood.players.catalog import NAMES, load_player
+from dragonwood.players.from_plugins import split_plugin_spec
 from dragonwood.plugins.compiling import check_features
 from dragonwood.plugins.loading import load_plugin
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, config_text
-from dragonwood.training.experiments.settings import Schema, split_list, to_text
+from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, split_list, to_text
 from dragonwood.training.storage.run_folder import CHAMPION_FILE, OUR_SECTION, RUN_FILE
 
 INPUTS_FOLDER = "inputs"
@@ -58,12 +59,7 @@ def assemble(
         built_in = _built_in_rules(text("rules").lower(), given.get((OUR_SECTION, "rules")))
         rules = rules or built_in or load_rules(_located(text("rules"), folder("rules")))
     ours["rules"] = rules.name
-    plugin = start.encoder.plugin if start else None
-    with _blaming(given, "plugin"):
-        if value("plugin"):
-            plugin = Path(_located(text("plugin"), folder("plugin"))).absolute()
-            if not plugin.is_file():
-                raise InputError(f"there is no plugin at {plugin}. Give the path of a Python file.")
+    plugin = named_plugin(given.get((OUR_SECTION, "plugin"))) or (start and start.encoder.plugin)
     with _blaming(given, "features", "encoder", "plugin"):
         encoder = make_encoder(text("encoder"), value("features"), plugin)
         encoder.check(rules)
@@ -85,6 +81,18 @@ def assemble(
         name, settings, schema, rules, encoder, reward, opponents, specs, None, places
     )
     return _started_from(start, experiment) if start else experiment
+
+
+def named_plugin(entry: Entry | None) -> Path | None:
+    """The file that a `plugin` setting names, which has now been run."""
+    if entry is None or not OUR_SETTINGS["plugin"].read(entry.text):
+        return None
+    path = Path(_located(entry.text, entry.folder)).absolute()
+    with _blaming({(OUR_SECTION, "plugin"): entry}, "plugin"):
+        if not path.is_file():
+            raise InputError(f"there is no plugin at {path}. Give the path of a Python file.")
+        load_plugin(path, chosen=entry.is_override)
+    return path
 
 
 @contextlib.contextmanager
@@ -120,6 +128,8 @@ def _with_paths_changed(spec: str, folder: Path, change: Callable[[Path], str]) 
         is_file = _exists(path) and (path.is_file() or (path / CHAMPION_FILE).is_file())
         return change(path) if is_file and text.strip().lower() not in NAMES else text
 
+    if (parts := split_plugin_spec(spec)) and parts[1]:
+        return f"{changed(parts[0], folder)}:{parts[1]}"
     if not re.match(r"\w\w+:", spec):
         return changed(spec, folder)
     return re.sub(r"(?<==)[^,=]+", lambda found: changed(found[0], folder), spec)
@@ -170,7 +180,8 @@ def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
         try:
             network = load_network(path)
         except InputError:
-            copies.append(_copy_file(path, home / f"settings{path.suffix}"))
+            name = "plugin.py" if path.suffix == ".py" else f"settings{path.suffix}"
+            copies.append(_copy_file(path, home / name))
         else:
             copies.append(_save_with_plugin(network, home / "network.json"))
         return copies[-1].relative_to(folder).as_posix()

@@ -1,0 +1,79 @@
+import io
+import json
+
+import pytest
+
+import dragonwood as dw
+from dragonwood.plugins import trust
+from dragonwood.plugins.loading import forget_plugins
+
+PLUGIN = """\
+import pathlib
+from dragonwood.plugins.loading import feature, player
+
+pathlib.Path("ran").touch()
+
+@feature
+def daring(option):
+    return option.miss_chance
+
+@player
+def first_move(view):
+    return view.legal_moves()[0]
+"""
+
+
+@pytest.fixture
+def ran(tmp_path, monkeypatch):
+    """Whether the plugin, which no one has approved yet, has been run."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(trust, "_approval", lambda mark: tmp_path / "approved" / mark)
+    monkeypatch.setattr(trust, "_announced", set())
+    (tmp_path / "mine.py").write_text(PLUGIN)
+    forget_plugins()
+    return (tmp_path / "ran").exists
+
+
+def network_file(folder, features, source):
+    data = {
+        **{"format": "dragonwood-network", "format_version": 1, "plugin": "mine.py"},
+        **{"encoder": "compact", "features": features, "threshold": 0.33, "winnable_only": True},
+        "nodes": [{"key": 0}],
+        "links": [{"source": source, "target": 0, "weight": 1.0}],
+    }
+    (folder / "net.json").write_text(json.dumps(data))
+    return "net.json"
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Puts a person at the terminal, who types this."""
+    monkeypatch.setattr("dragonwood.cli.main.can_ask", lambda: True)
+    return lambda text: monkeypatch.setattr("sys.stdin", io.StringIO(text))
+
+
+def test_a_terminal_is_asked_once_for_each_text_of_a_plugin(cli, tmp_path, ran, answer):
+    answer("n\n")
+    refused = cli("match", network_file(tmp_path, ["daring"], -1), "--games", 4)
+    assert refused.code == 2 and str(tmp_path / "mine.py") in refused.err and not ran()
+    play = "match", "mine.py:first_move", "--games", 1
+    answer("y\n")
+    assert "Run it?" in cli(*play).err and ran()
+    again = cli(*play)
+    assert again.code == 0 and "Run it?" not in again.err and "mine.py" in again.err
+    (tmp_path / "mine.py").write_text(f"{PLUGIN}# changed\n")
+    assert cli(*play).code == 2
+
+
+def test_a_script_is_told_the_file_and_not_asked(cli, tmp_path, ran):
+    done = cli("match", "mine.py:first_move", "--games", 1)
+    assert done.code == 0 and f"Running the plugin {tmp_path / 'mine.py'}" in done.err
+    assert not (tmp_path / "approved").exists()
+
+
+def test_plugins_can_be_turned_off(cli, tmp_path, ran, monkeypatch):
+    with trust.without_plugins(), pytest.raises(dw.InputError, match="turned off"):
+        dw.match(network_file(tmp_path, ["daring"], -1), games=4)
+    monkeypatch.setenv("DRAGONWOOD_PLUGINS", "forbid")
+    assert "forbids" in cli("evolve", "--set", "plugin=mine.py").err
+    assert not ran()
