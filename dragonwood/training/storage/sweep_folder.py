@@ -1,17 +1,27 @@
 """Reading a sweep folder, finished or in progress, and comparing its groups across seeds."""
 
+import itertools
 import math
 import statistics
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from dragonwood.errors import InputError
+from dragonwood.errors import InputError, check_choice
 from dragonwood.files import check_stamp, read_json
+from dragonwood.formatting import counted
+from dragonwood.frames import Tabular, frame
 from dragonwood.training.storage.run_folder import FORMAT_VERSION, Run, is_run, load_run
 
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from numpy.typing import NDArray
+
 SWEEP_FILE = "sweep.json"
+TABLES = ("groups", "effects", "runs")
+_CHANGE_KEYS = ("setting", "from", "to", "other_setting", "other_from", "other_to")
 
 
 @dataclass(frozen=True)
@@ -28,10 +38,12 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Sweep(Tabular):
+    """A sweep folder as it stood when it was read."""
+
     path: Path
     experiment_name: str
-    groups: list[Group]
+    groups: list[Group] = field(repr=False)
 
     @property
     def name(self) -> str:
@@ -40,6 +52,18 @@ class Sweep:
     @property
     def finished(self) -> bool:
         return all(len(group.results("win_rate")) == group.planned for group in self.groups)
+
+    @property
+    def varied(self) -> dict[str, list[str]]:
+        """Each varied setting's values, baseline first. Empty unless every combination is here."""
+        varied = {
+            name: list(dict.fromkeys(group.settings.get(name, "") for group in self.groups))
+            for name in self.groups[0].settings
+        }
+        same_names = all(group.settings.keys() == varied.keys() for group in self.groups)
+        combinations = {tuple(map(group.settings.get, varied)) for group in self.groups}
+        is_full = len(combinations) == len(self.groups) == math.prod(map(len, varied.values()))
+        return varied if same_names and is_full else {}
 
     def comparison(self) -> list[dict[str, Any]]:
         """A row for each group, from its finished runs. What they cannot yet give is None.
@@ -68,6 +92,91 @@ class Sweep:
                 }
             )
         return rows
+
+    def win_rates_by_seed(self) -> tuple[list[int], "NDArray[np.float64]"]:
+        """The seeds that every group has finished, and their win rates by [seed, *values]."""
+        import numpy as np
+
+        varied = self.varied
+        rates = {
+            tuple(map(group.settings.get, varied)): {
+                run.seed: run.result["win_rate"] for run in group.runs if run.result
+            }
+            for group in self.groups
+        }
+        seeds = sorted(set.intersection(*map(set, rates.values())))
+        cells = list(itertools.product(*varied.values()))
+        table = np.array([[rates[cell][seed] for cell in cells] for seed in seeds])
+        return seeds, table.reshape(len(seeds), *map(len, varied.values()))
+
+    def effects(self) -> list[dict[str, Any]]:
+        """Main effects on the win rate, then interactions of two settings, paired by seed.
+
+        A main effect is the change from a setting's first value to another, averaged over the
+        other settings. An interaction is how much larger it is at `other_to` than at `other_from`.
+        """
+        from dragonwood.stats.factorial import contrasts
+
+        seeds, results = self.win_rates_by_seed()
+        if not seeds:
+            return []
+        varied, rows = list(self.varied.items()), []
+        for order, kind in ((1, "main"), (2, "interaction")):
+            for factors, levels, mean, interval in contrasts(results, order):
+                changes = [
+                    part
+                    for factor, level in zip(factors, levels, strict=True)
+                    for part in (varied[factor][0], varied[factor][1][0], varied[factor][1][level])
+                ]
+                rows.append(
+                    {
+                        "kind": kind,
+                        **dict(itertools.zip_longest(_CHANGE_KEYS, changes)),
+                        "effect": mean,
+                        "effect_ci95": interval,
+                        "seeds": len(seeds),
+                        "differs": interval is not None and not interval[0] <= 0 <= interval[1],
+                    }
+                )
+        return rows
+
+    def rows(self, table: str = "groups") -> list[dict[str, Any]]:
+        """The flat rows of `groups`, `effects` or `runs`, with a column for each varied setting."""
+        check_choice("table", table, TABLES)
+        if table == "effects":
+            return self.effects()
+        varied, rows = self.varied, []
+        for group, summary in zip(self.groups, self.comparison(), strict=True):
+            start = {"label": group.label, **{name: group.settings[name] for name in varied}}
+            if table == "groups":
+                rows.append(start | {key: summary[key] for key in summary if key != "settings"})
+            else:
+                rows += [start | _run_row(run, run.result) for run in group.runs if run.result]
+        return rows
+
+    def to_frame(self, table: str = "groups") -> "pd.DataFrame":
+        return frame(self.rows(table))
+
+    def to_data(self) -> dict[str, Any]:
+        groups = [
+            {**row, "folders": [str(run.path) for run in group.runs]}
+            for row, group in zip(self.comparison(), self.groups, strict=True)
+        ]
+        return {"sweep": str(self.path), "groups": groups, "effects": self.effects()}
+
+    def _caption(self) -> str:
+        runs = counted(sum(group.planned for group in self.groups), "run")
+        return f"Sweep {self.name}: {runs} of {self.experiment_name}. Intervals are across seeds."
+
+
+def _run_row(run: Run, result: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "run": run.name,
+        "seed": run.seed,
+        "generations": len(run.generations),
+        "training_games": run.generations[-1]["games"],
+        **{key: result[key] for key in ("win_rate", "win_rate_ci95", "fitness", "fitness_ci95")},
+    }
 
 
 def _summary(
