@@ -13,7 +13,9 @@ from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from dragonwood.files import replacing
@@ -24,6 +26,8 @@ BLUE, VERMILION, GREEN, PINK = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
 ORANGE, SKY = "#e69f00", "#56b4e9"
 INK, MUTED, OUTLINE, FAINT, PAPER = "#1f2933", "#5f6b76", "#b8c0c8", "#e4e8ec", "#f4f6f8"
 PALETTE = (BLUE, VERMILION, GREEN, PINK, ORANGE, SKY, INK)
+DASHES = ("-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5)))
+MARKERS = "os^D"
 DOTS_PER_INCH = 180
 WIDE, NARROW = 7.6, 4.4  # inches; text in a narrow figure stays legible on a phone
 
@@ -49,10 +53,14 @@ _SETTINGS: Any = {
     "legend.frameon": False,
     "legend.fontsize": 9.5,
     "legend.columnspacing": 1.4,
-    "legend.handlelength": 1.8,
+    "legend.handlelength": 2.6,
     "figure.constrained_layout.w_pad": 0.12,
     "figure.constrained_layout.h_pad": 0.08,
     "svg.hashsalt": "dragonwood",
+    "svg.fonttype": "none",  # text, not outlines
+    "pdf.fonttype": 42,  # TrueType: publishers refuse Type 3
+    "ps.fonttype": 42,
+    "savefig.dpi": DOTS_PER_INCH,
 }
 # Without dates, the same figure is the same bytes.
 _METADATA: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -67,36 +75,93 @@ def styled() -> Iterator[None]:
         yield
 
 
-def new_figure(title: str, subtitle: str = "", size: tuple[float, float] = (WIDE, 4.6)) -> Figure:
-    """An empty figure of `size` inches, with a heading that wraps to its width."""
-    width, height = size
-    figure = Figure(size)
-    used = 0.14
-    for text, points, weight, colour in ((title, 13, "bold", INK), (subtitle, 10, "normal", MUTED)):
-        letters = int((width - 0.3) * (104 if weight == "bold" else 130) / points)
-        for line in textwrap.wrap(printable(text), letters, max_lines=3, placeholder=" …"):
-            corner = (0.14 / width, 1 - used / height)
-            figure.text(*corner, line, size=points, weight=weight, color=colour, va="top")
-            used += points / 52
-    figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - used / height))
+class Plot(Figure):
+    """A matplotlib figure that keeps our style when it is saved, and shows itself in a notebook."""
+
+    heading = ("", "")
+    entries: Sequence[tuple[Any, str]] = ()  # the legend's artists and labels
+    files: Sequence[Path] = ()  # where `plot` saved it
+    type_scale = 1.0
+    _heading_lines: Sequence[Text] = ()
+
+    def set_heading(self, title: str, subtitle: str = "") -> None:
+        """Replaces the heading, wrapped to the figure's width."""
+        for old in self._heading_lines:
+            old.remove()
+        width, height = self.get_size_inches()
+        used, lines = 0.14 if title else 0.0, []
+        for text, points, weight, ink in (
+            (title, 13, "bold", INK),
+            (subtitle, 10, "normal", MUTED),
+        ):
+            size = points * self.type_scale
+            letters = int((width - 0.3) * (104 if weight == "bold" else 130) / size)
+            most = 3 if weight == "bold" or height < 3 else 5
+            for line in textwrap.wrap(printable(text), letters, max_lines=most, placeholder=" …"):
+                corner = (0.14 / width, 1 - used / height)
+                lines.append(self.text(*corner, line, size=size, weight=weight, c=ink, va="top"))
+                used += size / 52
+        self.heading, self._heading_lines = (title, subtitle), lines
+        self.set_layout_engine("constrained", rect=(0, 0, 1, 1 - used / height))
+
+    def set_legend(self, entries: Sequence[tuple[Any, str]]) -> None:
+        """Replaces the legend below the plot, in as many columns as fit."""
+        self.legends.clear()
+        self.entries = entries
+        if not entries:
+            return
+        width = self.get_figwidth() / self.type_scale
+        labels = [
+            printable(label, longest=min(70, int(13 * (width - 0.7)))) for _, label in entries
+        ]
+        columns = max(1, int(width / (0.66 + 0.07 * max(map(len, labels)))))
+        rows = -(-len(entries) // columns)
+        legend = self.legend(
+            [artist for artist, _ in entries],
+            ["label"] * len(entries),
+            loc="outside lower center",
+            ncols=-(-len(entries) // rows),
+            fontsize=9.5 * self.type_scale,
+        )
+        # Set afterwards, since matplotlib may drop a label that begins with an underscore.
+        for text, label in zip(legend.get_texts(), labels, strict=True):
+            text.set_text(label)
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with styled():
+            super().savefig(*arguments, **options)
+
+    def to_data(self) -> dict[str, Any]:
+        return {"files": [str(path) for path in self.files]}
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return render(self), {"width": round(96 * self.get_figwidth())}
+
+
+def new_figure(title: str, subtitle: str = "", size: tuple[float, float] = (WIDE, 4.6)) -> Plot:
+    """An empty figure of `size` inches, with a heading."""
+    figure = Plot(size)
+    figure.set_heading(title, subtitle)
     return figure
 
 
-def add_legend(figure: Figure, entries: Sequence[tuple[Any, str]]) -> None:
-    """A legend of (artist, label) pairs below the plot, in as many columns as fit."""
-    labels = [printable(label, longest=70) for _, label in entries]
-    column_inches = 0.55 + 0.07 * max(map(len, labels))
-    columns = max(1, int(figure.get_figwidth() / column_inches))
-    rows = -(-len(entries) // columns)
-    legend = figure.legend(
-        [artist for artist, _ in entries],
-        ["label"] * len(entries),
-        loc="outside lower center",
-        ncols=-(-len(entries) // rows),
-    )
-    # Set afterwards, since matplotlib may drop a label that begins with an underscore.
-    for text, label in zip(legend.get_texts(), labels, strict=True):
-        text.set_text(label)
+def add_legend(figure: Plot, entries: Sequence[tuple[Any, str]]) -> None:
+    """A legend of (artist, label) pairs."""
+    figure.set_legend(entries)
+
+
+def line_style(index: int) -> dict[str, Any]:
+    """The look of one line among several. Dashes and markers tell them apart in grey print."""
+    return {
+        "color": PALETTE[index % len(PALETTE)],
+        "ls": DASHES[index % len(DASHES)],
+        "marker": MARKERS[(index + index // len(DASHES)) % len(MARKERS)],
+    }
+
+
+def percent_ticks(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda rate, _: f"{round(100 * rate, 6) + 0:g}%")
 
 
 def count_along_x(axes: Axes, label: str) -> None:
