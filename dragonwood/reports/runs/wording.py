@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dragonwood.formatting import counted, span
-from dragonwood.training.storage.run_folder import Run
+from dragonwood.training.experiments.settings import split_list
+from dragonwood.training.storage.run_folder import OUR_SECTION, Run
 from dragonwood.training.storage.sweep_folder import Sweep
 
 _METHODS = {
     "neat": "NEAT",
+    "guided": "guided NEAT",
     "cma": "CMA-ES",
     "qlearning": "Q-learning",
     "policy_gradient": "policy gradient",
@@ -26,11 +28,46 @@ def table_of(player: str, seats: int) -> str:
     return f"{_COUNTS[seats - 1]} {player} player{'s' * (seats > 2)}"
 
 
+def method_name(run: Run) -> str:
+    return _METHODS.get(run.method, run.method)
+
+
+def training_opponents(run: Run) -> str:
+    settings = run.settings[OUR_SECTION]
+    is_pool = len(split_list(run.opponents)) > 1
+    past, share = (float(settings.get(key, 0)) for key in ("past_champions", "past_champion_share"))
+    if not past or not share:
+        return f"a pool of {run.opponents}" if is_pool else table_of(run.opponents, run.seats)
+    own = "its own latest champion" if past == 1 else f"its own {past:.0f} latest champions"
+    return own if share == 1 else f"{own} in {share:.0%} of seats and {run.opponents} in the rest"
+
+
+def tested_against(run: Run) -> str:
+    """Whom validation and the test are played against."""
+    return table_of((run.result or run.baseline)["against"], run.seats)
+
+
 def describe_run(run: Run) -> str:
-    method = _METHODS.get(run.method, run.method)
-    is_pool = "," in run.opponents and ":" not in run.opponents  # settings have commas too
-    against = f"a pool of {run.opponents}" if is_pool else table_of(run.opponents, run.seats)
-    return f"{method} on {run.rules.name} rules, against {against}"
+    trained, tested = training_opponents(run), tested_against(run)
+    against = f"against {trained}"
+    if trained != tested:
+        against = f"trained against {trained}; tested against {tested}"
+    return f"{method_name(run)} on {run.rules.name} rules, {against}"
+
+
+def describe_tests(runs: Sequence[Run]) -> str:
+    """The rest of a sentence that begins "Games"."""
+    tables = {(tested_against(run), run.rules.name): None for run in runs}
+    named = _one_of([f"{opponents} on {rules} rules" for opponents, rules in tables])
+    return f"against {named}{': not like for like' * (len(tables) > 1)}."
+
+
+def describe_training(runs: Sequence[Run]) -> str:
+    return f"Trained against {_one_of(list(dict.fromkeys(map(training_opponents, runs))))}."
+
+
+def _one_of(tables: Sequence[str]) -> str:
+    return ", or ".join(tables) if len(tables) <= 3 else f"{len(tables)} different tables"
 
 
 def run_verdict(run: Run) -> tuple[str, str]:
@@ -95,3 +132,57 @@ def comparison_verdict(sweep: Sweep, rows: Sequence[Mapping[str, Any]]) -> tuple
     else:
         return f"{progress}{best['label']} is ahead of every other group.", detail
     return f"{progress}{best['label']} has the highest win rate.", detail
+
+
+def effect_parts(row: Mapping[str, Any]) -> list[str]:
+    """The change that a row of `Sweep.effects()` measures: a phrase, or two for an interaction."""
+    parts = [f"{row['setting'].partition('.')[2]} {row['from']} to {row['to']}"]
+    if row["kind"] == "interaction":
+        other = row["other_setting"].partition(".")[2]
+        parts.append(f"extra at {other} {row['other_to']} over {row['other_from']}")
+    return parts
+
+
+def effects_verdict(sweep: Sweep) -> list[str]:
+    """A sentence for each varied setting, and for each pair that interacts."""
+    effects, lines = sweep.effects(), []
+    if effects and effects[0]["seeds"] < 2:
+        return ["One seed cannot tell an effect from luck. Add more with `resume --seeds`."]
+    by_term: dict[tuple[str, ...], list[Mapping[str, Any]]] = {}
+    for row in effects:
+        names = filter(None, (row["setting"], row["other_setting"]))
+        by_term.setdefault(tuple(name.partition(".")[2] for name in names), []).append(row)
+    for term, rows in by_term.items():
+        clear = [row for row in rows if row["differs"]]
+        if len(term) == 1:
+            lines.append(_main_effect_verdict(term[0], rows, clear))
+        elif clear:
+            lines.append(f"The effect of {term[0]} depends on {term[1]}.")
+    interactions = [row for row in effects if row["kind"] == "interaction"]
+    if interactions and not any(row["differs"] for row in interactions):
+        lines.append("No interaction can be told from chance.")
+    runs = [run for group in sweep.groups for run in group.runs]
+    if lines and len({(run.rules, tested_against(run)) for run in runs}) > 1:
+        lines.append("Rules, seats or opponents differ, so an effect may be a change of test.")
+    return lines
+
+
+def _main_effect_verdict(
+    name: str, rows: Sequence[Mapping[str, Any]], clear: Sequence[Mapping[str, Any]]
+) -> str:
+    if clear:
+        row = max(clear, key=lambda row: abs(row["effect"]))
+        return (
+            f"{name} matters: going from {row['from']} to {row['to']} changes the win rate by "
+            f"{100 * row['effect']:+.1f} points "
+            f"({span([100 * end for end in row['effect_ci95']], '+.1f')})."
+        )
+    if not all(row["effect_ci95"] for row in rows):
+        return f"{name}: too few seeds or test games to tell."
+    most = max(abs(end) for row in rows for end in row["effect_ci95"])
+    if not most:
+        return f"{name} made no difference to the win rate in any seed."
+    return (
+        f"{name}: no effect can be told from chance, but {rows[0]['seeds']} seeds leave room for "
+        f"up to {100 * most:.1f} points."
+    )
