@@ -1,11 +1,14 @@
 # The public API. A line here exports a name, both to type checkers and, lazily, at run time.
 
+from dragonwood.analysis.grid_results import GridResult as GridResult
+from dragonwood.analysis.grid_results import load_grid as load_grid
 from dragonwood.analysis.tournament import TournamentResult as TournamentResult
 from dragonwood.api.advise import advise as advise
 from dragonwood.api.compare import evaluate as evaluate
 from dragonwood.api.compare import match as match
 from dragonwood.api.compare import replay as replay
 from dragonwood.api.compare import tournament as tournament
+from dragonwood.api.grid import grid as grid
 from dragonwood.api.inspect import Option as Option
 from dragonwood.api.inspect import encode as encode
 from dragonwood.api.inspect import input_names as input_names

@@ -1,22 +1,25 @@
 """The rule bot's sensitivity to its two constants, measured on shared deals."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dragonwood.analysis.grid_results import Cell, GridResult, axis_values, edges_of
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.batch import one_against
 from dragonwood.arena.rewards import Reward
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.errors import InputError, check_choice, check_whole
-from dragonwood.players.player import Player, rule_bot
+from dragonwood.players.player import LARGEST_BOT_SETTING, Player, rule_bot
 from dragonwood.stats.intervals import Moments
 
 MOST_VALUES = 41  # along each axis
+WINDOW = 5  # values along each axis of a refinement
+MOST_REFINEMENTS = 8
 MOST_GAMES = 10**9
 FEWEST_GAMES_TO_COMPARE = 30
 METRICS: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {
@@ -27,26 +30,11 @@ METRICS: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {
 }
 
 
-@dataclass(frozen=True)
-class GridResult:
-    """A cell has a, b, every metric with its interval, and how it compares with the best."""
-
-    rules: str
-    players: int
-    against: str
-    games: int  # for each cell
-    seed: int
-    metric: str
-    cells: list[dict[str, Any]]
-    best: dict[str, Any]
-    best_on_fresh_games: dict[str, Any]
-
-    def to_data(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-def parse_values(name: str, text: str) -> list[float]:
-    """LOW:HIGH:STEP, or numbers with commas between them."""
+def parse_values(name: str, values: str | float | Iterable[float]) -> list[float]:
+    """Numbers; or as text, LOW:HIGH:STEP or numbers with commas between them."""
+    text = str(values)
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        text = ",".join(map(str, islice(values, MOST_VALUES + 1)))
     try:
         numbers = [float(part) for part in text.split(":" if ":" in text else ",")]
     except ValueError:
@@ -75,11 +63,82 @@ def run_grid(
     games: int,
     seed: int,
     metric: str = "points_per_turn",
-    progress: Callable[[float], None] = lambda done: None,
+    progress: Callable[[float], None] | None = None,
+    refine: int = 0,
 ) -> GridResult:
     check_choice("metric", metric, METRICS)
     check_whole("The number of games", games, 2, MOST_GAMES)
-    places = [{"a": a, "b": b} for a in a_values for b in b_values]
+    check_whole("--refine", refine, 0, MOST_REFINEMENTS)
+    sides = [WINDOW if len(values) > 1 else 1 for values in (a_values, b_values)]
+    sizes = [len(a_values) * len(b_values), *[math.prod(sides)] * refine]
+    rounds: list[dict[str, Any]] = []
+
+    def advance(share: float) -> None:
+        if progress:
+            progress((sum(sizes[: len(rounds)]) + share * sizes[len(rounds)]) / sum(sizes))
+
+    for number in range(len(sizes)):
+        centre = rounds[-1]["best"] if rounds else None
+        if centre:
+            a_values, b_values = next_window(rounds[-1]["cells"], centre)
+        # Each grid has its own deals, or the luck that chose its place would count again.
+        deals = stream_seed(seed, f"grid {number}") if number else seed
+        places = [{"a": a, "b": b} for a in a_values for b in b_values]
+        cells = _play_cells(arena, places, against, games, deals, metric, advance)
+        rounds.append({"cells": cells, "best": _best(cells, centre)})
+    last = rounds.pop()
+    # The best of many cells is partly lucky, so its own figures read high.
+    place, fresh = {axis: last["best"][axis] for axis in "ab"}, _Tally()
+    lineup = one_against(rule_bot(place["a"], place["b"]), against, arena.seats)
+    for outcomes in arena.chunks([lineup], stream_seed(seed, "grid check"), games):
+        fresh.add(outcomes[0])
+    return GridResult(
+        rules=arena.rules.name,
+        players=arena.seats,
+        against=against.name,
+        games=games,
+        seed=seed,
+        metric=metric,
+        **last,
+        best_on_fresh_games={**place, **fresh.summary()},
+        earlier=rounds,
+    )
+
+
+def next_window(cells: list[Cell], best: Cell) -> list[list[float]]:
+    """The next values of a and of b: past the edge that `best` is on, or else twice as fine."""
+    edges, window = edges_of(cells, best), []
+    for axis in "ab":
+        values, centre = axis_values(cells, axis), best[axis]
+        index = values.index(centre)
+        gaps = [abs(value - centre) for value in values[max(0, index - 1) : index + 2]]
+        gaps = [gap if edges else gap / 2 for gap in gaps if gap] or [0.0]
+        first = {"lowest": -3, "highest": -1}.get(edges.get(axis, ""), -2)
+        near = (
+            centre + step * gaps[0 if step < 0 else -1] for step in range(first, first + WINDOW)
+        )
+        allowed = (value for value in near if abs(value) <= LARGEST_BOT_SETTING)
+        window.append(sorted({round(value, 10) + 0.0 for value in allowed}))
+    return window
+
+
+def _best(cells: list[Cell], centre: Cell | None) -> Cell:
+    """Near constants often play exactly alike. Among those, stay put rather than drift."""
+    equals = [cell for cell in cells if cell["gap"] == 0]
+    if centre is None:
+        return equals[0]
+    return min(equals, key=lambda cell: math.hypot(*(cell[axis] - centre[axis] for axis in "ab")))
+
+
+def _play_cells(
+    arena: Arena,
+    places: Sequence[Cell],
+    against: Player,
+    games: int,
+    seed: int,
+    metric: str,
+    progress: Callable[[float], None],
+) -> list[Cell]:
     bots = [rule_bot(place["a"], place["b"]) for place in places]
     lineups = [one_against(bot, against, arena.seats) for bot in bots]
     tallies = [_Tally() for _ in places]
@@ -89,25 +148,10 @@ def run_grid(
         for tally, played in zip(tallies, outcomes, strict=True):
             tally.add(played)
         progress(gaps.games / games)
-    cells = [
+    return [
         {**place, **tally.summary(), **gap}
         for place, tally, gap in zip(places, tallies, gaps.to_best(), strict=True)
     ]
-    # The best of many cells is partly lucky, so its own figures read high.
-    fresh = _Tally()
-    for outcomes in arena.chunks([lineups[gaps.best]], stream_seed(seed, "grid check"), games):
-        fresh.add(outcomes[0])
-    return GridResult(
-        rules=arena.rules.name,
-        players=arena.seats,
-        against=against.name,
-        games=games,
-        seed=seed,
-        metric=metric,
-        cells=cells,
-        best=cells[gaps.best],
-        best_on_fresh_games={**places[gaps.best], **fresh.summary()},
-    )
 
 
 class _Tally:

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from dragonwood.analysis.grid import PairedGaps, parse_values, run_grid
+import dragonwood as dw
+from dragonwood.analysis.grid import PairedGaps, next_window, parse_values, run_grid
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.game.rules import SIMPLE
@@ -62,7 +63,38 @@ def test_grid_command(cli, tmp_path):
     assert [float(row["win_rate"]) for row in rows] == [cell["win_rate"] for cell in first["cells"]]
     second = cli(*arguments, "--metric", "win_rate", "--jobs", 2).json
     assert second["cells"] == first["cells"]
-    assert second["files"] == ["runs/grid-2/grid.csv", "runs/grid-2/grid.png"]
+    assert second["files"] == [
+        f"runs/grid-2/grid.{end}" for end in ("csv", "png", "svg", "pdf", "json")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "window"),
+    [
+        (1, 0, [[0, 0.5, 1, 2, 3], [-1, -0.5, 0, 0.5, 1]]),  # inside: finer
+        (3, 0, [[1, 3, 5, 7, 9], [-2, -1, 0, 1, 2]]),  # on an edge: past it, and no finer
+        (0, -1, [[-3, -2, -1, 0, 1], [-4, -3, -2, -1, 0]]),
+    ],
+)
+def test_a_refinement_zooms_in_or_steps_past_the_edge(a, b, window):
+    cells = [{"a": one, "b": other} for one in (0, 1, 3) for other in (-1, 0, 1)]
+    assert next_window(cells, {"a": a, "b": b}) == window
+
+
+def test_a_grid_names_its_edge_and_refining_leaves_it(cli):
+    shares, given = [], {"a": [-1.5, -1], "b": 0, "games": 300, "jobs": 1}
+    first = dw.grid(**given)
+    assert first.edges == {"a": "highest"} and not first.files
+    assert "on the edge, at the highest a" in cli("grid", "--a=-1.5,-1", "--b=0", "--games=60").out
+    refined = dw.grid(**given, refine=3, out="refined", progress=shares.append)
+    assert refined.earlier[0]["cells"] == first.cells
+    assert not refined.edges and -0.3 < refined.best["a"] < 0.5
+    gain = refined.best_on_fresh_games["points_per_turn_ci95"][0]
+    assert gain > first.best_on_fresh_games["points_per_turn_ci95"][1]
+    assert shares == sorted(shares) and shares[-1] == 1
+    assert dw.load_grid("refined") == refined
+    assert list(refined.to_frame()["round"]) == [0] * 2 + [1] * 5 + [2] * 5 + [3] * 5
+    assert len(dw.plot("refined", title="Mine").axes) == 4
 
 
 @pytest.mark.parametrize(
@@ -74,6 +106,7 @@ def test_grid_command(cli, tmp_path):
         (["--b", "0:1:1e-300"], "over 41 values"),
         (["--a", "1e9"], "rule bot's a"),
         (["--metric", "winrate"], "Did you mean 'win_rate'"),
+        (["--refine", "99"], "--refine"),
         (["--games", "0"], "games"),
         (["--out", "grid.png"], "names a folder"),
     ],

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+import dragonwood as dw
 from dragonwood.cli import options
 from dragonwood.cli.output import progress, show
 from dragonwood.cli.output_paths import FolderOption, results_folder, saved
@@ -21,6 +22,9 @@ def grid(
         str, Option(help="What picks the best: points_per_turn, win_rate, points or fitness.")
     ] = "points_per_turn",
     games: Annotated[int, Option(help="Games for each cell.")] = 10_000,
+    refine: Annotated[
+        int, Option(help="How many more grids to play, each around the last one's best cell.")
+    ] = 0,
     out: FolderOption = None,
     rules: options.RulesOption = "simple",
     players: options.PlayersOption = 4,
@@ -31,20 +35,24 @@ def grid(
     as_json: options.JsonOption = False,
 ) -> None:
     """Map the rule bot's strength over its constants a and b."""
-    from dragonwood.analysis.grid import parse_values, run_grid
-    from dragonwood.arena.arena import Arena
-    from dragonwood.arena.backends.compute import Compute
-    from dragonwood.game.rule_files import load_rules
-    from dragonwood.players.catalog import load_player
-    from dragonwood.reports.grid import describe_grid, grid_verdict, write_grid_files
+    from dragonwood.reports.grid import describe_grid, grid_verdict
 
-    a_values, b_values = parse_values("--a", a), parse_values("--b", b)
-    folder = results_folder(out, "grid")
-    rule_set = load_rules(rules)
-    opponent = load_player(against, rule_set)
-    compute = Compute(jobs, backend, scheduler)
-    with Arena(rule_set, seats=players, compute=compute) as arena, progress("Grid") as advance:
-        result = run_grid(arena, a_values, b_values, opponent, games, seed, metric, advance)
-    files = write_grid_files(result, folder)
-    text = "\n".join((describe_grid(result), grid_verdict(result), saved(files)))
-    show({**result.to_data(), "files": list(map(str, files))}, text, as_json)
+    with progress("Grid") as advance:
+        result = dw.grid(
+            a=a,
+            b=b,
+            against=against,
+            metric=metric,
+            games=games,
+            refine=refine,
+            out=results_folder(out, "grid"),
+            rules=rules,
+            players=players,
+            seed=seed,
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
+            progress=advance,
+        )
+    text = "\n".join((describe_grid(result), grid_verdict(result), saved(result.files)))
+    show(result.to_data(), text, as_json)

@@ -1,0 +1,55 @@
+"""The rule bot's strength over its two constants."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from dragonwood.analysis.grid import parse_values, run_grid
+from dragonwood.analysis.grid_results import GridResult
+from dragonwood.api.arguments import OnProgress, PlayerLike, as_player
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.errors import InputError
+from dragonwood.game.rule_files import load_rules
+from dragonwood.game.rules import Rules
+
+EIGHTHS = "-0.5:0.5:0.125"
+
+
+def grid(
+    *,
+    a: str | float | Iterable[float] = EIGHTHS,
+    b: str | float | Iterable[float] = EIGHTHS,
+    against: PlayerLike = "plain",
+    metric: str = "points_per_turn",
+    games: int = 10_000,
+    refine: int = 0,
+    out: str | Path | None = None,
+    rules: str | Path | Rules = "simple",
+    players: int = 4,
+    seed: int = 0,
+    jobs: int | None = None,
+    backend: str = "cpu",
+    scheduler: str | None = None,
+    progress: OnProgress = None,
+) -> GridResult:
+    """Plays the rule bot with every pair of `a` and `b`, which are numbers or "LOW:HIGH:STEP".
+
+    `refine` more grids follow, each around the best cell of the last. With `out`, the table and
+    the heat map are saved there.
+    """
+    a_values, b_values = parse_values("--a", a), parse_values("--b", b)
+    folder = None if out is None else Path(out)
+    if folder and folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. A grid needs a folder for its files.")
+    rule_set = load_rules(rules)
+    opponent = as_player(against, rule_set)
+    with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
+        result = run_grid(
+            arena, a_values, b_values, opponent, games, seed, metric, progress, refine
+        )
+    if folder is None:
+        return result
+    from dragonwood.reports.grid import write_grid_files
+
+    return replace(result, files=write_grid_files(result, folder))
