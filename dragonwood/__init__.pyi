@@ -8,6 +8,8 @@ from dragonwood.api.compare import evaluate as evaluate
 from dragonwood.api.compare import match as match
 from dragonwood.api.compare import replay as replay
 from dragonwood.api.compare import tournament as tournament
+from dragonwood.api.figures import plot as plot
+from dragonwood.api.figures import report as report
 from dragonwood.api.grid import grid as grid
 from dragonwood.api.inspect import Option as Option
 from dragonwood.api.inspect import encode as encode
@@ -38,5 +40,7 @@ from dragonwood.reports.replay import Replay as Replay
 from dragonwood.table.session import Session as Session
 from dragonwood.training.storage.run_folder import Run as Run
 from dragonwood.training.storage.run_folder import load_run as load_run
+from dragonwood.training.storage.sweep_folder import Sweep as Sweep
+from dragonwood.training.storage.sweep_folder import load_sweep as load_sweep
 
 __version__: str

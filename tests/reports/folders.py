@@ -1,5 +1,6 @@
 """Made-up run and sweep folders, so that pages and plots can be tested without evolving."""
 
+import itertools
 import math
 import random
 
@@ -49,6 +50,7 @@ def make_run(folder, generations=12, win_rate=0.43, method="neat", seed=0, finis
                 **{"stdev": rng.gauss(1.6, 0.1), "species": len(alive)},
                 **{"links": rng.randint(8, 14), "mean_links": 11, "nodes": rng.randint(0, 3)},
                 "champion_fitness": champion if validated else None,
+                "champion_win_rate": (champion - 10) / 20 if validated else None,
             }
         )
         if rng.random() < 0.2:
@@ -70,6 +72,23 @@ def make_run(folder, generations=12, win_rate=0.43, method="neat", seed=0, finis
     if finished:
         outcome = {"champion": match(win_rate), "stop_reason": "generations"}
         write_json(folder / "result.json", stamped("result", 1, outcome))
+    return folder
+
+
+def make_factorial(folder, values, win_rate, seeds=3, generations=2):
+    """A sweep over `values`, by setting. `win_rate(seed, *values)` may give None for unfinished."""
+    groups = []
+    for index, cell in enumerate(itertools.product(*values.values())):
+        settings = {f"dragonwood.{key}": text for key, text in zip(values, cell, strict=True)}
+        label = ", ".join(f"{key}={text}" for key, text in zip(values, cell, strict=True))
+        names = [f"group{index}-seed-{seed}" for seed in range(seeds)]
+        groups.append({"label": label, "settings": settings, "runs": names})
+        for seed, name in enumerate(names):
+            rate = win_rate(seed, *cell)
+            make_run(folder / name, generations, rate or 0.4, seed=seed, finished=bool(rate))
+    write_json(
+        folder / "sweep.json", stamped("sweep", 1, {"experiment": "quick", "groups": groups})
+    )
     return folder
 
 

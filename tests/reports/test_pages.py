@@ -2,7 +2,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from dragonwood.reports.runs.files import load_subject, refresh_run_files
+from dragonwood.reports.runs.files import refresh_run_files
+from dragonwood.reports.runs.subjects import load_subject
 from dragonwood.reports.runs.wording import comparison_verdict, run_verdict
 from dragonwood.training.storage.run_folder import load_run
 from tests.reports.folders import AWKWARD, make_run, make_sweep
@@ -32,7 +33,7 @@ class Page(HTMLParser):
     [
         ({"generations": 0, "finished": False}, set()),
         ({"generations": 1, "finished": False}, {"fitness.png", "species.png"}),
-        ({"method": "cma"}, {"fitness.png", *TOPOLOGY}),
+        ({"method": "cma"}, {"fitness.png", "win_rate.png", *TOPOLOGY}),
     ],
 )
 def test_refresh_writes_what_there_is_data_for(tmp_path, settings, pictures):
@@ -48,7 +49,7 @@ def test_page_is_self_contained_and_names_stay_text(cli, tmp_path):
     assert {AWKWARD, "<script>"} <= set(page.text)
     assert not {"b", "script"} & {tag for tag, _ in page.tags}
     addresses = [tag[key] for _, tag in page.tags for key in ("src", "href") if key in tag]
-    assert [address[:5] for address in addresses] == ["data:"] * 5  # an icon and four pictures
+    assert [address[:5] for address in addresses] == ["data:"] * 6  # an icon and five pictures
     order = ["The champion beats three tuned players.", "Species", "Topology", "Settings"]
     assert [text for text in page.text if text in order] == order
 
@@ -77,7 +78,12 @@ def test_sweep_verdicts(tmp_path, win_rates, words):
 
 def test_sweep_in_progress(tmp_path):
     make_sweep(tmp_path, {AWKWARD: [0.4, 0.5], "later": [None, None]})
-    assert [path.name for path in refresh_run_files(tmp_path)] == ["fitness.png", "report.html"]
+    assert [path.name for path in refresh_run_files(tmp_path)] == [
+        "fitness.png",
+        "win_rate.png",
+        "final.png",
+        "report.html",
+    ]
     page = Page(tmp_path / "report.html")
     assert page.reloads
     assert {AWKWARD, "45.0%", "0 of 2"} <= set(page.text)

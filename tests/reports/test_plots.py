@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dragonwood.reports.runs.files import load_subject
 from dragonwood.reports.runs.overlays import fair_x, overlay_figure
 from dragonwood.reports.runs.plots import fitness_figure, species_figure
 from dragonwood.reports.runs.series import MOST_POINTS, Curve, across_seeds, curve
+from dragonwood.reports.runs.subjects import load_subject
 from dragonwood.reports.style import render
 from dragonwood.training.storage.run_folder import load_run
 from tests.reports.folders import AWKWARD, make_run, make_sweep

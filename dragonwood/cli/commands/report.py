@@ -5,22 +5,20 @@ from typing import Annotated
 
 from typer import Option
 
+import dragonwood as dw
 from dragonwood.cli.options import JsonOption
 from dragonwood.cli.output_paths import FoldersArgument, show_files
-from dragonwood.formatting import picture_format
+
+OUT_HELP = "An .html page, or a .csv, .md or .tex table. Default: in the run, or comparison.html."
 
 
 def report(
     runs: FoldersArgument,
-    out: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="An .html file. Default: in the run, or comparison.html."),
+    out: Annotated[Path | None, Option(metavar="FILE", help=OUT_HELP)] = None,
+    table: Annotated[
+        str | None, Option(metavar="WHICH", help="For a table: groups, effects or runs.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write one self-contained HTML page on a run, a sweep, or several."""
-    if out:
-        picture_format(out, ("html", "htm"))
-    from dragonwood.reports.runs.files import write_report
-
-    show_files([write_report(runs, out)], as_json)
+    """Write a self-contained HTML page, or a table, on a run, a sweep, or several."""
+    show_files([dw.report(runs, out=out, table=table).path], as_json)

@@ -2,40 +2,70 @@
 
 import functools
 import logging
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from matplotlib.figure import Figure
-
-from dragonwood.errors import InputError, check_choice
+from dragonwood.errors import InputError
 from dragonwood.formatting import picture_format
 from dragonwood.networks.network import Network
 from dragonwood.reports.html_pages import write_page
-from dragonwood.reports.runs.overlays import MEASURES, overlay_figure, win_rate_figure
-from dragonwood.reports.runs.plots import fitness_figure, has_species, size_figure, species_figure
-from dragonwood.reports.runs.series import X_LABELS
-from dragonwood.reports.runs.wording import comparison_verdict, describe_run, run_verdict
+from dragonwood.reports.runs.catalog import KINDS as PLOTS
+from dragonwood.reports.runs.subjects import Subject, load_subject, runs_of
+from dragonwood.reports.runs.tables import text_table
+from dragonwood.reports.runs.wording import (
+    comparison_verdict,
+    describe_run,
+    describe_tests,
+    effects_verdict,
+    run_verdict,
+)
 from dragonwood.reports.style import NARROW, WIDE, render, save_picture
 from dragonwood.reports.topology.draw import KINDS, draw_network
-from dragonwood.training.storage.run_folder import Run, load_run
-from dragonwood.training.storage.sweep_folder import Group, Sweep, is_sweep, load_sweep
+from dragonwood.training.storage.run_folder import (
+    CHAMPION_FILE,
+    GENERATIONS_FILE,
+    RESULT_FILE,
+    RUN_FILE,
+    Run,
+    load_run,
+)
+from dragonwood.training.storage.sweep_folder import SWEEP_FILE, Sweep, is_sweep
 
 PAGE = "report.html"
 TOPOLOGY_KINDS = ("svg", "png", "dot")
+# The plots that a folder keeps as files. Its page also has the others of PAGE_PLOTS.
+RUN_PLOTS = ("fitness", "win_rate", "species", "front")
+SWEEP_PLOTS = ("fitness", "win_rate", "final", "effects", "heatmap", "front")
+PAGE_PLOTS = ("size", "species")
 
 
 def refresh_run_files(folder: Path) -> list[Path]:
     """Rewrites whatever pictures a run or sweep has data for, and its page. Each is atomic."""
     subject = load_subject([folder])
     pictures = _pictures(subject, TOPOLOGY_KINDS)
-    kept = ["fitness.png"]
+    kept = [f"{show}.png" for show in (RUN_PLOTS if isinstance(subject, Run) else SWEEP_PLOTS)]
     if isinstance(subject, Run):
-        kept += ["species.png", *(f"topology.{kind}" for kind in TOPOLOGY_KINDS)]
+        kept += [f"topology.{kind}" for kind in TOPOLOGY_KINDS]
     written = [save_picture(pictures[name], folder / name) for name in kept if name in pictures]
     # The page inside the folder is the one that a running job keeps up to date.
     return [*written, _write_page(subject, pictures, folder / PAGE, live=True)]
+
+
+def stale_folders(sweep: Sweep) -> list[Path]:
+    """The sweep's folder and its runs', of those that have changed since they were drawn."""
+    runs = [run.path for run in runs_of(sweep)]
+    own = [sweep.path] if _is_stale(sweep.path, [sweep.path, *runs]) else []
+    return own + [run for run in runs if _is_stale(run, [run])]
+
+
+def _is_stale(folder: Path, sources: Sequence[Path]) -> bool:
+    if not all((folder / name).exists() for name in (PAGE, "fitness.png")):
+        return True
+    # Both are checked, since `report` and `plot` each rewrite only one of them.
+    drawn = min((folder / name).stat().st_mtime_ns for name in (PAGE, "fitness.png"))
+    names = (SWEEP_FILE, RUN_FILE, RESULT_FILE, GENERATIONS_FILE, CHAMPION_FILE)
+    data = (source / name for source in sources for name in names)
+    return any(path.exists() and path.stat().st_mtime_ns >= drawn for path in data)
 
 
 def write_report(folders: Sequence[Path], out: Path | None = None) -> Path:
@@ -43,32 +73,6 @@ def write_report(folders: Sequence[Path], out: Path | None = None) -> Path:
     own_page = folders[0] / PAGE if len(folders) == 1 else None
     path = out or own_page or Path("comparison.html")
     return _write_page(subject, _pictures(subject, ["svg"]), path, live=path == own_page)
-
-
-def write_plots(
-    folders: Sequence[Path], out: Path | None = None, show: str | None = None, x: str | None = None
-) -> list[Path]:
-    """With no `show`, a run's fitness and species: in two files, or as two panels of `out`."""
-    check_choice("--show", show or "fitness", MEASURES)
-    check_choice("--x", x or "generation", X_LABELS)
-    subject = load_subject(folders)
-    if not any(run.generations for run in _runs(subject)):
-        raise InputError(f"{folders[0]} has no generations to plot yet. Try again in a moment.")
-    if show == "species" and not any(map(has_species, _runs(subject))):
-        raise InputError(f"{folders[0]} has no species: only NEAT does. Try --show fitness.")
-    figures: dict[str, Figure] = {}
-    if isinstance(subject, Sweep):
-        figures[show or "fitness"] = overlay_figure(subject.groups, show or "fitness", x or "")
-    elif show:
-        figures[show] = _run_figure(subject, show, x or "generation")
-    else:
-        species = has_species(subject)
-        figures["fitness"] = fitness_figure(subject, x or "generation", WIDE, species and bool(out))
-        if species and not out:
-            figures["species"] = species_figure(subject, x or "generation")
-    if len(folders) > 1:
-        out = out or Path("comparison.png")
-    return [save_picture(plot, out or folders[0] / f"{name}.png") for name, plot in figures.items()]
 
 
 def write_topology(
@@ -97,66 +101,11 @@ def write_topology(
     return [save_picture(files[kind], path) for kind, path in zip(kinds, paths, strict=True)]
 
 
-def load_subject(folders: Sequence[Path]) -> Run | Sweep:
-    """One run or sweep; or several, as a sweep in which each run is a group of its own."""
-    distinct = {path.resolve(): path for path in folders}.values()
-    subjects = [load_sweep(path) if is_sweep(path) else load_run(path) for path in distinct]
-    if len(subjects) == 1:
-        return subjects[0]
-    names = Counter(subject.name for subject in subjects)
-    groups = []
-    for subject in subjects:
-        name = subject.name if names[subject.name] == 1 else str(subject.path)
-        if isinstance(subject, Run):
-            groups.append(Group(name, {}, [subject], 1))
-        elif len(subject.groups) == 1:
-            groups.append(replace(subject.groups[0], label=name))
-        else:
-            groups += [replace(group, label=f"{name}: {group.label}") for group in subject.groups]
-    return Sweep(Path(), "", groups)
-
-
-def _runs(subject: Run | Sweep) -> list[Run]:
-    if isinstance(subject, Run):
-        return [subject]
-    return [run for group in subject.groups for run in group.runs]
-
-
-def _run_figure(run: Run, show: str, x: str, width: float = WIDE) -> Figure:
-    if show in ("best", "mean"):
-        return overlay_figure([Group(run.name, {}, [run], 1)], show, x)
-    draw = {"fitness": fitness_figure, "species": species_figure, "size": size_figure}[show]
-    return draw(run, x, width)
-
-
-def _featured(subject: Run | Sweep) -> Run | None:
-    """The run whose champion the page draws."""
-    if isinstance(subject, Run):
-        return subject
-    results = [(run.result["win_rate"], run) for run in _runs(subject) if run.result]
-    return max(results, key=lambda result: result[0])[1] if results else None
-
-
-def _plots(subject: Run | Sweep, width: float) -> dict[str, Figure]:
-    runs = _runs(subject)
-    figures: dict[str, Figure] = {}
-    if any(run.generations for run in runs):
-        for show in ("fitness", "size", *["species"] * any(map(has_species, runs))):
-            figures[show] = (
-                _run_figure(subject, show, "generation", width)
-                if isinstance(subject, Run)
-                else overlay_figure(subject.groups, show, width=width)
-            )
-    if isinstance(subject, Sweep) and any(run.finished for run in runs):
-        figures["win_rates"] = win_rate_figure(subject, subject.comparison(), width)
-    return figures
-
-
-def _pictures(subject: Run | Sweep, topology_kinds: Sequence[str]) -> dict[str, bytes]:
+def _pictures(subject: Subject, topology_kinds: Sequence[str]) -> dict[str, bytes]:
     pictures = {
-        f"{prefix}{name}.png": render(figure)
+        f"{prefix}{show}.png": render(PLOTS[show].draw(subject, "", width))
+        for show in _shown(subject)
         for prefix, width in (("", WIDE), ("narrow-", NARROW))
-        for name, figure in _plots(subject, width).items()
     }
     run = _featured(subject)
     if run and run.champion:
@@ -164,6 +113,21 @@ def _pictures(subject: Run | Sweep, topology_kinds: Sequence[str]) -> dict[str, 
         files = _draw(run.champion, f"Champion of {run.name}", kinds)
         pictures |= {f"topology.{kind}": data for kind, data in files.items()}
     return pictures
+
+
+def _shown(subject: Subject) -> list[str]:
+    shows = dict.fromkeys([*(RUN_PLOTS if isinstance(subject, Run) else SWEEP_PLOTS), *PAGE_PLOTS])
+    if not any(run.front for run in runs_of(subject)):
+        del shows["front"]
+    return [show for show in shows if PLOTS[show].has_data(subject)]
+
+
+def _featured(subject: Subject) -> Run | None:
+    """The run whose champion the page draws."""
+    if isinstance(subject, Run):
+        return subject
+    results = [(run.result["win_rate"], run) for run in runs_of(subject) if run.result]
+    return max(results, key=lambda result: result[0])[1] if results else None
 
 
 def _draw(
@@ -180,7 +144,7 @@ def _say_once(notice: str) -> None:
     logging.getLogger(__name__).warning(notice)
 
 
-def _write_page(subject: Run | Sweep, pictures: dict[str, bytes], path: Path, live: bool) -> Path:
+def _write_page(subject: Subject, pictures: dict[str, bytes], path: Path, live: bool) -> Path:
     shared = {"pictures": pictures, "reload": live and not subject.finished}
     if isinstance(subject, Run):
         about = {"about": describe_run(subject), "verdict": run_verdict(subject)}
@@ -194,6 +158,9 @@ def _write_page(subject: Run | Sweep, pictures: dict[str, bytes], path: Path, li
         sweep=subject,
         rows=rows,
         verdict=comparison_verdict(subject, rows),
+        tests=describe_tests(runs_of(subject)) if runs_of(subject) else "",
+        effects=text_table(subject, "effects"),
+        findings=effects_verdict(subject),
         common=common,
         varied=varied,
         **shared,

@@ -4,36 +4,44 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from dragonwood.formatting import printable
 from dragonwood.reports.runs.plots import draw_curve, has_species
-from dragonwood.reports.runs.series import X_LABELS, across_seeds, curve
+from dragonwood.reports.runs.series import STEPPED, X_LABELS, across_seeds, curve
+from dragonwood.reports.runs.wording import describe_tests, describe_training
 from dragonwood.reports.style import (
+    DASHES,
     INK,
     PALETTE,
     WIDE,
+    Plot,
     add_legend,
     count_along_x,
+    line_style,
     new_figure,
+    percent_ticks,
     styled,
 )
 from dragonwood.training.storage.run_folder import OUR_SECTION, Run
 from dragonwood.training.storage.sweep_folder import Group, Sweep
 
-# What `--show` offers: a column of generations.csv, a title and the label of its axis.
+# A column of generations.csv, a title and the label of its axis.
 MEASURES = {
     "fitness": ("champion_fitness", "Champion's fitness on validation games", "Fitness"),
+    "win_rate": ("champion_win_rate", "Champion's win rate on validation games", "Win rate"),
     "best": ("best", "Best fitness of each generation", "Fitness"),
     "mean": ("mean", "Mean fitness of each generation", "Fitness"),
     "species": ("species", "Number of species", "Species"),
     "size": ("links", "Size of each generation's best network", "Links"),
 }
 FEWEST_SEEDS_FOR_A_BAND = 3  # the interval from two would flood the plot
-DASHES = ("-", "--", "-.", ":")
+MOST_GROUPS_WITH_SEEDS = 2  # with more, the seeds' own lines hide the means
+MOST_GROUPS_WITH_INTERVALS = 8
 MOST_IN_LEGEND = len(PALETTE) * len(DASHES)
+MARKS_ON_A_LINE = 6
 
 
 def fair_x(groups: Sequence[Group]) -> str:
@@ -47,28 +55,28 @@ def fair_x(groups: Sequence[Group]) -> str:
 @styled()
 def overlay_figure(
     groups: Sequence[Group], measure: str = "fitness", x: str = "", width: float = WIDE
-) -> Figure:
+) -> Plot:
     name, title, y_label = MEASURES[measure]
     x = x or fair_x(groups)
     baselines: dict[object, list[tuple[str, Run]]] = {}
     for index, group in enumerate(groups):
         for run in group.runs if y_label == "Fitness" else ():
             baselines.setdefault(_fitness_meaning(run), []).append((_colour(index), run))
-    notes = []
-    if any(len(group.runs) > 1 for group in groups):
-        notes.append(
-            "Faint: each seed. Bold: their mean. Band: its 95% interval, from three seeds up."
-        )
+    runs = [run for group in groups for run in group.runs]
+    notes = [
+        f"Games {describe_tests(runs)}" if name in STEPPED else describe_training(runs),
+        _seeds_note(groups),
+    ]
     if len(baselines) > 1:
         notes.append("Rules, opponents or rewards differ: compare each line with its own rule bot.")
     if len(groups) > MOST_IN_LEGEND:
         notes.append(f"The legend has the first {MOST_IN_LEGEND} of {len(groups)}.")
     height = 4.6 + 0.18 * min(len(groups), MOST_IN_LEGEND)
-    figure = new_figure(title, " ".join(notes), (width, height))
+    figure = new_figure(title, " ".join(filter(None, notes)), (width, height))
     axes = figure.add_subplot(ylabel=y_label)
 
     entries = [
-        _draw_group(axes, group, name, x, index)
+        _draw_group(axes, group, name, x, index, len(groups))
         for index, group in enumerate(groups)
         if measure != "species" or any(map(has_species, group.runs))
     ]
@@ -77,13 +85,15 @@ def overlay_figure(
         level = fmean(run.baseline["fitness"] for _, run in alike)
         colour, run = alike[0]
         line = axes.axhline(
-            level, color=colour if len(baselines) > 1 else INK, lw=1.1, ls=(0, (5, 3))
+            level, color=colour if len(baselines) > 1 else INK, lw=0.9, ls=(0, (9, 4))
         )
         axes.update_datalim([(0, level)], updatex=False)
         if not index:
             entries.append((line, f"Rule bot ({run.baseline['player']})"))
     axes.margins(x=0.02, y=0.07)
-    if y_label != "Fitness":
+    if measure == "win_rate":
+        percent_ticks(axes.yaxis)
+    elif y_label != "Fitness":
         axes.set_ylim(0, axes.get_ylim()[1] + 0.5)
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     count_along_x(axes, X_LABELS[x])
@@ -91,27 +101,48 @@ def overlay_figure(
     return figure
 
 
+def _seeds_note(groups: Sequence[Group]) -> str:
+    seeds = max(len(group.runs) for group in groups)
+    if seeds < 2:
+        return ""
+    few = len(groups) <= MOST_GROUPS_WITH_SEEDS
+    note = "Faint: each seed. Bold: their mean." if few else "Lines: means over seeds."
+    if seeds < FEWEST_SEEDS_FOR_A_BAND or len(groups) > MOST_GROUPS_WITH_INTERVALS:
+        return note
+    return f"{note} {'Bands' if few else 'Bars'}: 95% intervals."
+
+
 @styled()
-def win_rate_figure(sweep: Sweep, rows: Sequence[dict[str, Any]], width: float = WIDE) -> Figure:
-    subtitle = "A ring and its line: one run. A bar: the mean across seeds. Intervals are 95%."
-    figure = new_figure(
-        "Champions on fresh games", subtitle, (width, 1.7 + 0.38 * min(60, len(rows)))
-    )
+def final_figure(sweep: Sweep, width: float = WIDE) -> Plot:
+    rows, runs = sweep.comparison(), [run for group in sweep.groups for run in group.runs]
+    marks = "A ring: one run. A bar: the 95% interval of the mean across seeds."
+    if not any(row["win_rate_ci95"] for row in rows):
+        marks = "A ring and its line: one run and its 95% interval."
+    labels = [_wrapped(row["label"], max(20, int(5 * width))) for row in rows]
+    row_height = 0.2 + 0.18 * max(1 + label.count("\n") for label in labels)
+    size = (width, 1.9 + min(24, row_height * len(rows)))
+    figure = new_figure("Champions on fresh games", f"Games {describe_tests(runs)} {marks}", size)
     axes = figure.add_subplot(xlabel="Win rate", ylim=(len(rows) - 0.5, -0.5))
     for index, (group, row) in enumerate(zip(sweep.groups, rows, strict=True)):
         rates, colour = group.results("win_rate"), _colour(index)
-        axes.plot(rates, [index] * len(rates), "o", mfc="white", mec=colour, ms=6, zorder=3)
-        for result in filter(None, (run.result for run in group.runs)):
-            axes.hlines(index, *result["win_rate_ci95"], color=colour, lw=1)
+        axes.plot(rates, [index] * len(rates), "o", mfc="white", mec=colour, ms=5, zorder=3)
         if row["win_rate_ci95"]:
             axes.hlines(index, *row["win_rate_ci95"], color=colour, lw=9, alpha=0.3)
             axes.plot(row["win_rate"], index, "|", color=colour, ms=16, mew=2.5, zorder=4)
-    labels = [printable(row["label"], longest=int(5 * width)) for row in rows]
-    axes.set_yticks(range(len(rows)), labels)
-    axes.xaxis.set_major_locator(MaxNLocator(int(width) - 1, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(lambda rate, _: f"{100 * rate:g}%")
+        else:
+            for result in filter(None, (run.result for run in group.runs)):
+                axes.hlines(index, *result["win_rate_ci95"], color=colour, lw=1)
+    step = len(rows) // 100 + 1
+    axes.set_yticks(range(0, len(rows), step), labels[::step], size=9.5)
+    percent_ticks(axes.xaxis)
     axes.grid(axis="x")
     return figure
+
+
+def _wrapped(label: str, letters: int) -> str:
+    """A long label with a line for each setting."""
+    parts = label.split(", ", 2) if len(label) > letters else [label]
+    return "\n".join(printable(part, letters + 6) for part in parts)
 
 
 def _colour(index: int) -> str:
@@ -125,30 +156,40 @@ def _fitness_meaning(run: Run) -> object:
     return run.rules, run.seats, run.opponents, reward
 
 
-def _draw_group(axes: Axes, group: Group, name: str, x: str, index: int) -> tuple[Any, str]:
-    stepped = name == "champion_fitness"
-    colour, dashes = _colour(index), DASHES[index // len(PALETTE) % len(DASHES)]
-    look: dict[str, Any] = {
-        "color": colour,
-        "ls": dashes,
-        "ds": "steps-post" if stepped else "default",
-    }
+def _draw_group(
+    axes: Axes, group: Group, name: str, x: str, index: int, groups: int
+) -> tuple[Any, str]:
+    stepped, look = name in STEPPED, line_style(index)
+    look |= {"ds": "steps-post" if stepped else "default", "ms": 6, "mec": "white", "mew": 0.5}
     curves = [(run, line) for run in group.runs if len((line := curve(run, name, x)).x)]
     # A seed that has only just begun would cut the mean of the finished ones short.
     averaged = [line for run, line in curves if run.finished]
     if len(averaged) < 2:
         averaged = [line for _, line in curves]
     if not averaged:
-        return axes.plot([], [], **look)[0], f"{group.label} (nothing yet)"
+        absence = "not recorded" if any(run.finished for run in group.runs) else "nothing yet"
+        return axes.plot([], [], **look)[0], f"{group.label} ({absence})"
     if len(averaged) == 1:
-        return draw_curve(axes, averaged[0], lw=2, **look), group.label
-    for _, line in curves:
-        draw_curve(axes, line, lw=0.7, alpha=0.35, **look)
-    band = across_seeds(averaged, stepped)
-    (drawn,) = axes.plot(band.x, band.mean, lw=2.2, zorder=3, **look)
-    if len(averaged) >= FEWEST_SEEDS_FOR_A_BAND:
+        marked = _marked(len(averaged[0].x), index, groups)
+        return draw_curve(axes, averaged[0], lw=1.8, markevery=marked, **look), group.label
+    band, colour = across_seeds(averaged, stepped), look["color"]
+    marked = _marked(len(band.x), index, groups)
+    (drawn,) = axes.plot(band.x, band.mean, lw=1.9, zorder=3, markevery=marked, **look)
+    for _, line in curves if groups <= MOST_GROUPS_WITH_SEEDS else ():
+        draw_curve(axes, line, lw=0.7, alpha=0.35, color=colour, ds=look["ds"])
+    if len(averaged) >= FEWEST_SEEDS_FOR_A_BAND and groups <= MOST_GROUPS_WITH_INTERVALS:
         limits = axes.dataLim.frozen()
-        step: Any = "post" if stepped else None
-        axes.fill_between(band.x, band.low, band.high, step=step, color=colour, alpha=0.13, lw=0)
-        axes.dataLim.set(limits)  # a wide band must not flatten the lines by setting the scale
+        if groups <= MOST_GROUPS_WITH_SEEDS:
+            step: Any = "post" if stepped else None
+            axes.fill_between(band.x, band.low, band.high, step=step, fc=colour, alpha=0.13, lw=0)
+        else:
+            axes.vlines(band.x[marked], band.low[marked], band.high[marked], color=colour, lw=0.9)
+        axes.dataLim.set(limits)  # a wide interval must not flatten the lines by setting the scale
     return drawn, f"{group.label} ({len(averaged)} seeds)"
+
+
+def _marked(points: int, index: int, groups: int) -> list[int]:
+    """Which points of a line carry its marker. Groups take turns, so that none is hidden."""
+    gap = max(groups, points / MARKS_ON_A_LINE)
+    places = np.arange(points - 1 - gap * (groups - 1 - index) / groups, -0.01, -gap)
+    return sorted({round(place) for place in places.tolist()} or {points - 1}) if points else []

@@ -1,4 +1,4 @@
-"""One run over time: fitness, species and network size."""
+"""One run over time: fitness, win rate, species and network size."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from dragonwood.formatting import counted
 from dragonwood.reports import style
 from dragonwood.reports.runs.series import MOST_POINTS, X_LABELS, Curve, curve, positions, stride
-from dragonwood.reports.runs.wording import describe_run
+from dragonwood.reports.runs.wording import describe_run, describe_tests
 from dragonwood.reports.style import (
     BLUE,
     GREEN,
     INK,
     VERMILION,
     WIDE,
+    Plot,
     add_legend,
     new_figure,
     styled,
@@ -37,18 +37,24 @@ SPECIES_COLOURS = (
 
 
 def has_species(run: Run) -> bool:
-    return run.method == "neat" and any(run.species)
+    """Other methods record their whole population as one species."""
+    is_neat = "DefaultSpeciesSet" in run.settings or run.method == "neat"
+    return any(run.species) and (is_neat or any(len(sizes) > 1 for sizes in run.species))
+
+
+def has_win_rates(run: Run) -> bool:
+    return any(row.get("champion_win_rate") is not None for row in run.generations)
 
 
 def draw_curve(axes: Axes, line: Curve, **look: Any) -> Any:
     """A line, or a dot where there is only one point."""
-    return axes.plot(*line, marker="o" if len(line.x) == 1 else "", **look)[0]
+    return axes.plot(*line, **{"marker": "o" if len(line.x) == 1 else "", **look})[0]
 
 
 @styled()
 def fitness_figure(
     run: Run, x: str = "generation", width: float = WIDE, with_species: bool = False
-) -> Figure:
+) -> Plot:
     size = (width, 6.6 if with_species else 4.8)
     figure = new_figure(f"Fitness of {run.name}", _subtitle(run), size)
     if with_species:
@@ -63,7 +69,24 @@ def fitness_figure(
 
 
 @styled()
-def species_figure(run: Run, x: str = "generation", width: float = WIDE) -> Figure:
+def win_rate_figure(run: Run, x: str = "generation", width: float = WIDE) -> Plot:
+    figure = new_figure(f"Win rate of {run.name}", f"Games {describe_tests([run])}", (width, 4.2))
+    axes = figure.add_subplot(ylabel="Win rate")
+    line = curve(run, "champion_win_rate", x)
+    steps = draw_curve(axes, line, color=VERMILION, lw=2.2, ds="steps-post")
+    entries = [(steps, "Champion on validation games")]
+    if run.result:
+        entries.append(_draw_test(axes, run, x, "win_rate", ".1%"))
+    par = axes.axhline(1 / run.seats, color=INK, lw=1.2, ls=(0, (5, 3)))
+    add_legend(figure, [*entries, (par, f"Par: {1 / run.seats:.0%}")])
+    axes.margins(x=0.02)
+    style.percent_ticks(axes.yaxis)
+    style.count_along_x(axes, X_LABELS[x])
+    return figure
+
+
+@styled()
+def species_figure(run: Run, x: str = "generation", width: float = WIDE) -> Plot:
     ever = len(set().union(*run.species))
     bands = (
         "One band each." if ever <= MOST_BANDS else "Bands show the largest, the next, and so on."
@@ -77,8 +100,8 @@ def species_figure(run: Run, x: str = "generation", width: float = WIDE) -> Figu
 
 
 @styled()
-def size_figure(run: Run, x: str = "generation", width: float = WIDE) -> Figure:
-    figure = new_figure(f"Network size in {run.name}", size=(width, 4.0))
+def size_figure(run: Run, x: str = "generation", width: float = WIDE) -> Plot:
+    figure = new_figure(f"Network size in {run.name}", _subtitle(run), (width, 4.2))
     panels = figure.subplots(2, sharex=True)
     for axes, name in zip(panels, ("links", "nodes"), strict=True):
         best = draw_curve(axes, curve(run, name, x), color=GREEN, lw=1.2)
@@ -114,16 +137,19 @@ def _draw_fitness(axes: Axes, run: Run, x: str) -> list[tuple[Any, str]]:
         steps = draw_curve(axes, champion, color=VERMILION, lw=2.2, ds="steps-post", zorder=4)
         entries.append((steps, "Champion on validation games"))
     if run.result:
-        fitness, (lowest, highest) = run.result["fitness"], run.result["fitness_ci95"]
-        end = positions(run, x)[-1]
-        axes.vlines(end, lowest, highest, color=INK, lw=1.4, zorder=5)
-        (mark,) = axes.plot(end, fitness, "D", color=INK, mec="white", ms=7, zorder=6)
-        entries.append((mark, f"Champion on fresh games: {fitness:.2f}"))
+        entries.append(_draw_test(axes, run, x, "fitness", ".2f"))
     to_beat = axes.axhline(run.baseline["fitness"], color=INK, lw=1.2, ls=(0, (5, 3)))
     entries.append((to_beat, f"Rule bot ({run.baseline['player']}): {run.baseline['fitness']:.2f}"))
     axes.set_ylabel("Fitness (mean reward)")
     axes.margins(x=0.02)
     return entries
+
+
+def _draw_test(axes: Axes, run: Run, x: str, measure: str, form: str) -> tuple[Any, str]:
+    result, end = run.result or {}, positions(run, x)[-1]
+    axes.vlines(end, *result[f"{measure}_ci95"], color=INK, lw=1.4, zorder=5)
+    (mark,) = axes.plot(end, result[measure], "D", color=INK, mec="white", ms=7, zorder=6)
+    return mark, f"Champion on fresh games: {result[measure]:{form}}"
 
 
 def _sizes_by_rank(generations: Sequence[Mapping[int, int]]) -> dict[int, float]:

@@ -12,6 +12,8 @@ from dragonwood.training.storage.run_folder import Run
 
 Floats = NDArray[np.float64]
 MOST_POINTS = 500
+# These are measured at validations, and hold until the next.
+STEPPED = ("champion_fitness", "champion_win_rate")
 X_LABELS = {"generation": "Generation", "games": "Games played", "seconds": "Seconds"}
 
 
@@ -29,7 +31,7 @@ class Band(NamedTuple):
 
 def column(run: Run, name: str) -> Floats:
     """With NaN for what is missing or infinite, which a plot leaves as a gap."""
-    values = np.array([row[name] for row in run.generations], dtype=np.float64)
+    values = np.array([row.get(name) for row in run.generations], dtype=np.float64)
     return np.where(np.isfinite(values), values, np.nan)
 
 
@@ -43,12 +45,12 @@ def stride(run: Run) -> int:
 
 
 def curve(run: Run, name: str, x: str) -> Curve:
-    """A column against `x`. The champion's fitness holds until the next validation."""
+    """A column against `x`."""
     xs, ys = positions(run, x), column(run, name)
     known = ~np.isnan(ys)
     if not known.any():
         return Curve(xs[:0], ys[:0])
-    if name == "champion_fitness":
+    if name in STEPPED:
         ys = ys[np.maximum.accumulate(np.where(known, np.arange(len(ys)), 0))]
         kept = np.linspace(known.argmax(), len(ys) - 1, 2 * MOST_POINTS).round().astype(int)
         return Curve(xs[np.unique(kept)], ys[np.unique(kept)])

@@ -1,0 +1,82 @@
+"""Every plot of runs and sweeps, by the name that `plot --show` gives it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dragonwood.errors import InputError
+from dragonwood.reports.runs import plots
+from dragonwood.reports.runs.effects import effects_figure, heat_map_figure
+from dragonwood.reports.runs.front import front_figure
+from dragonwood.reports.runs.overlays import final_figure, overlay_figure
+from dragonwood.reports.runs.subjects import Subject, groups_of, runs_of
+from dragonwood.reports.style import WIDE, Plot
+from dragonwood.training.storage.run_folder import Run
+from dragonwood.training.storage.sweep_folder import Sweep
+
+Draw = Callable[[Subject, str, float], Plot]  # given the x axis, or "", and the width
+
+
+class Kind(NamedTuple):
+    draw: Draw
+    has_data: Callable[[Subject], bool]
+    lack: str  # follows the subject's name, when there is no data
+    over_time: bool = True
+
+
+def _over_time(show: str, alone: Callable[[Run, str, float], Plot] | None = None) -> Draw:
+    def draw(subject: Subject, x: str, width: float) -> Plot:
+        if alone and isinstance(subject, Run):
+            return alone(subject, x or "generation", width)
+        return overlay_figure(groups_of(subject), show, x, width)
+
+    return draw
+
+
+def _of_sweep(figure: Callable[[Sweep, float], Plot]) -> Draw:
+    return lambda subject, _, width: figure(Sweep(subject.path, "", groups_of(subject)), width)
+
+
+def _any_run(test: Callable[[Run], object]) -> Callable[[Subject], bool]:
+    return lambda subject: any(map(test, runs_of(subject)))
+
+
+def _has_effects(subject: Subject) -> bool:
+    return isinstance(subject, Sweep) and bool(subject.effects())
+
+
+_STARTED = _any_run(lambda run: run.generations), "has no generations to plot yet"
+_FINISHED = _any_run(lambda run: run.finished), "has no finished run yet"
+_VARIED = _has_effects, "is not one sweep with --vary and a seed finished in every group"
+KINDS = {
+    "fitness": Kind(_over_time("fitness", plots.fitness_figure), *_STARTED),
+    "win_rate": Kind(
+        _over_time("win_rate", plots.win_rate_figure),
+        _any_run(plots.has_win_rates),
+        "has no validated win rates: runs made by older versions lack them",
+    ),
+    "best": Kind(_over_time("best"), *_STARTED),
+    "mean": Kind(_over_time("mean"), *_STARTED),
+    "species": Kind(
+        _over_time("species", plots.species_figure),
+        _any_run(plots.has_species),
+        "has no species: only NEAT does",
+    ),
+    "size": Kind(_over_time("size", plots.size_figure), *_STARTED),
+    "front": Kind(_of_sweep(front_figure), *_FINISHED, over_time=False),
+    "final": Kind(_of_sweep(final_figure), *_FINISHED, over_time=False),
+    "effects": Kind(_of_sweep(effects_figure), *_VARIED, over_time=False),
+    "heatmap": Kind(_of_sweep(heat_map_figure), *_VARIED, over_time=False),
+}
+
+
+def figure_of(subject: Subject, show: str, x: str = "", width: float = WIDE) -> Plot:
+    """The plot of that name, or an error that says why there is none."""
+    kind = KINDS[show]
+    if x and not kind.over_time:
+        raise InputError(f"--show {show} is not drawn over time. Leave --x out.")
+    if not kind.has_data(subject):
+        name = subject.path if subject.path.parts else "This selection"
+        others = [other for other, kind in KINDS.items() if kind.has_data(subject)]
+        advice = f"Try --show {', '.join(others)}." if others else "Try again in a moment."
+        raise InputError(f"{name} {kind.lack}. {advice}")
+    return kind.draw(subject, x, width)
