@@ -21,6 +21,7 @@ from dragonwood.api.odds import odds as odds
 from dragonwood.api.rule_sets import RulesResult as RulesResult
 from dragonwood.api.rule_sets import rules as rules
 from dragonwood.api.status import status as status
+from dragonwood.api.sweeps import sweep as sweep
 from dragonwood.api.train import evolve as evolve
 from dragonwood.api.train import resume as resume
 from dragonwood.arena.matches import MatchResult as MatchResult

@@ -5,9 +5,10 @@ import os
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from dragonwood.api.arguments import NetworkLike, OnProgress, one_or_more, plain
-from dragonwood.api.watching import OnRow, Watch
+from dragonwood.api.watching import OnRow, OnTable, Watch
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.errors import InputError
 from dragonwood.game.rules import Rules
@@ -73,31 +74,47 @@ def resume(
     games: int | None = None,
     hours: float | None = None,
     settings: Mapping[str, object] | None = None,
+    seeds: int | None = None,
+    vary: Mapping[str, Sequence[object]] | None = None,
+    pictures: bool = True,
     jobs: int | None = None,
     backend: str = "cpu",
     scheduler: str | None = None,
     on_generation: OnRow = None,
+    on_table: OnTable = None,
     progress: OnProgress = None,
 ) -> Run | Sweep:
-    """Carries a run or a sweep on as if it had never stopped. `generations` is the new total."""
+    """Carries a run or a sweep on as if it had never stopped. `generations` is the new total.
+
+    A sweep also takes a new total of `seeds`, and more values in `vary`.
+    """
     from dragonwood.training import start as runs
     from dragonwood.training import sweeps
 
     folder = run.path if isinstance(run, Run | Sweep) else Path(run)
-    watch = Watch(on_generation, progress, is_sweep(folder))
-    finished = (sweeps.resume_sweep if is_sweep(folder) else runs.resume)(
-        folder,
-        generations=generations,
-        population=population,
-        games=games,
-        hours=hours,
-        settings=settings,
-        compute=Compute(jobs, backend, scheduler),
-        on_generation=watch,
-    )
-    groups = finished.groups if isinstance(finished, Sweep) else ()
-    watch.finish(*(one.path for group in groups for one in group.runs), finished.path)
+    watch = Watch(on_generation, progress, is_sweep(folder), pictures)
+    shared: dict[str, Any] = {
+        **{"generations": generations, "population": population, "games": games, "hours": hours},
+        **{"settings": settings, "on_generation": watch},
+        "compute": Compute(jobs, backend, scheduler),
+    }
+    if is_sweep(folder):
+        sweep = sweeps.resume_sweep(folder, seeds=seeds, vary=plain_values(vary), **shared)
+        watch.finish_sweep(sweep, on_table)
+        return sweep
+    if seeds is not None or vary:
+        raise InputError(f"--seeds and --vary add runs to a sweep, and {folder} is not one.")
+    finished = runs.resume(folder, **shared)
+    watch.finish(finished.path)
     return finished
+
+
+def plain_values(vary: Mapping[str, Sequence[object]] | None) -> dict[str, Sequence[object]]:
+    """`vary`, with each run among its values named by its folder."""
+    return {
+        name: list(map(plain, values)) if isinstance(values, list | tuple) else values
+        for name, values in (vary or {}).items()
+    }
 
 
 @contextlib.contextmanager

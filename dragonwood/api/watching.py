@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from dragonwood.api.arguments import OnProgress
 from dragonwood.training.storage.run_folder import RESULT_FILE, RUN_FILE
+from dragonwood.training.storage.sweep_folder import Sweep
 
 if TYPE_CHECKING:
     from dragonwood.training.loop import Progress
 
 SECONDS_BETWEEN_REFRESHES = 60
 REFRESH_SHARE = 0.03  # the most of a run's time that its pictures may take
+PICTURES_SHARE = 0.1  # of a sweep's progress
+SECONDS_BETWEEN_PICTURE_LINES = 5
 _log = logging.getLogger(__name__)
 
 
@@ -28,6 +31,7 @@ class GenerationRow(dict[str, Any]):
 
 
 OnRow = Callable[[GenerationRow], object] | None
+OnTable = Callable[[Sweep], object] | None
 
 
 def refresh(folder: Path) -> None:
@@ -62,7 +66,7 @@ class Watch:
             self.on_generation(GenerationRow(progress))
         if self.progress:
             self._done = max(self._done, self._share_done(progress))
-            self.progress(self._done)
+            self.progress(self._done * (1 - PICTURES_SHARE * self.in_sweep))
         is_last = progress.row["generation"] == progress.generations
         if self.pictures and not is_last and time.monotonic() >= self._next_refresh:
             began = time.monotonic()
@@ -82,8 +86,35 @@ class Watch:
         share = spent / max(spent + progress.seconds_left, 1e-9)
         return min(1.0, (len(self._seconds) - 1 + share) / self._runs)
 
-    def finish(self, *folders: Path) -> None:
-        for folder in folders if self.pictures else ():
+    def finish(self, folder: Path) -> None:
+        if self.pictures:
             refresh(folder)
         if self.progress:
             self.progress(1.0)
+
+    def finish_sweep(self, sweep: Sweep, on_table: OnTable) -> None:
+        """The tables first, and then those pictures that are out of date."""
+        from dragonwood.reports.runs.tables import write_tables
+        from dragonwood.training.start import resumable
+
+        with resumable(sweep.path):
+            write_tables(sweep)
+            if on_table:
+                on_table(sweep)
+            if self.pictures:
+                self._draw_stale(sweep)
+        if self.progress:
+            self.progress(1.0)
+
+    def _draw_stale(self, sweep: Sweep) -> None:
+        from dragonwood.reports.runs.files import PAGE, stale_folders
+
+        stale, next_line = stale_folders(sweep), 0.0
+        for done, folder in enumerate(stale):
+            if time.monotonic() >= next_line:
+                _log.info("Drawing pictures: %d of %d folders done.", done, len(stale))
+                next_line = time.monotonic() + SECONDS_BETWEEN_PICTURE_LINES
+            if self.progress:
+                self.progress(1 - PICTURES_SHARE + PICTURES_SHARE * done / len(stale))
+            refresh(folder)
+        _log.info("The pictures are up to date; see %s.", sweep.path / PAGE)

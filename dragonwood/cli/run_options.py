@@ -37,16 +37,32 @@ SetOption = Annotated[
     list[str] | None,
     Option("--set", metavar="SECTION.KEY=VALUE", help="Change any setting. May be repeated."),
 ]
+VaryOption = Annotated[
+    list[str] | None,
+    Option(
+        "--vary",
+        metavar="SECTION.KEY=A,B",
+        help="Values for a sweep to compare; use | between any that hold commas. May be repeated.",
+    ),
+]
+PicturesOption = Annotated[
+    bool, Option("--pictures/--no-pictures", help="Whether to draw the pictures and pages.")
+]
 FromOption = Annotated[
     str | None, Option("--from", metavar="NETWORK", help="A run, file or name to start from.")
 ]
 
 
-def assignments(
-    flag: str, texts: list[str] | None, against: list[str] | None = None
-) -> dict[str, str]:
+def varied(texts: list[str] | None) -> dict[str, list[str]]:
+    from dragonwood.training.experiments.settings import split_list
+
+    lists = assignments("--vary", texts).items()
+    return {name: text.split("|") if "|" in text else split_list(text) for name, text in lists}
+
+
+def assignments(flag: str, texts: list[str] | None) -> dict[str, str]:
     pairs: dict[str, str] = {}
-    for text in [*(texts or []), *([] if against is None else [f"opponents={','.join(against)}"])]:
+    for text in texts or []:
         name, equals, value = (part.strip() for part in text.partition("="))
         if not equals or not name:
             raise InputError(f"{flag} {text}: write it like {flag} dragonwood.games=500.")

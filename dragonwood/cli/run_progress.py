@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -46,13 +46,9 @@ class Watcher:
         self._win_rates: dict[Path, float] = {}
         self._live = _live_line() if sys.stderr.isatty() else None
 
-    def __call__(self, row: Any) -> None:
+    def __call__(self, row: "GenerationRow") -> None:
         if self.stopped_by:  # the handler's own exception can get lost inside a finaliser
             raise KeyboardInterrupt
-        if hasattr(row, "row"):
-            from dragonwood.api.watching import GenerationRow
-
-            row = GenerationRow(row)
         if row.get("champion_win_rate") is not None:
             self._win_rates[row.path] = row["champion_win_rate"]
         if row["generation"] == row.generations or time.monotonic() >= self._next_line:
@@ -99,7 +95,7 @@ def _live_line() -> "Live | None":
 
 
 @contextlib.contextmanager
-def watching(in_sweep: bool = False) -> Iterator[Watcher]:
+def watching() -> Iterator[Watcher]:
     """Stops cleanly on Ctrl-C, SIGTERM, a closed terminal or a full disk, and says what to do."""
     watcher = Watcher()
     with contextlib.ExitStack() as undo:

@@ -1,15 +1,13 @@
-"""What `evolve`, `resume` and `sweep` say when they finish."""
+"""What `evolve` and `resume` say when a run finishes."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dragonwood.cli.output import columns, percent, show
+from dragonwood.cli.output import percent, show
 from dragonwood.formatting import counted, duration
 
 if TYPE_CHECKING:
     from dragonwood.training.storage.run_folder import Run
-    from dragonwood.training.storage.sweep_folder import Sweep
 
 _PICTURES = (".png", ".svg", ".dot", ".html")
 _ENDINGS = {
@@ -65,48 +63,3 @@ def _verdict(run: "Run") -> list[str]:
     if run.events:
         lines.append(f"events.csv lists {counted(len(run.events), 'event')} along the way.")
     return lines
-
-
-def show_sweep(sweep: "Sweep", as_json: bool) -> None:
-    if not _pictures(sweep.path):
-        from dragonwood.api.watching import Watch
-
-        runs = [run.path for group in sweep.groups for run in group.runs]
-        Watch(None, None).finish(*runs, sweep.path)
-    comparison = sweep.comparison()
-    groups = [
-        {**row, "folders": [str(run.path) for run in group.runs]}
-        for row, group in zip(comparison, sweep.groups, strict=True)
-    ]
-    table = columns(
-        ("group", "seeds", "win rate", "fitness", "against the best"),
-        [
-            (
-                row["label"],
-                row["runs"],
-                _with_interval(row["win_rate"], row["win_rate_ci95"], ".1%"),
-                _with_interval(row["fitness"], row["fitness_ci95"], ".2f"),
-                _standing(row),
-            )
-            for row in comparison
-        ],
-    )
-    names = ", ".join(["a folder for each run", *_pictures(sweep.path)])
-    text = (
-        f"{table}\nEach is the mean of a group's champions on fresh games, with a 95% interval "
-        f"across seeds.\nFiles are in {sweep.path}: {names}."
-    )
-    show({"sweep": str(sweep.path), "groups": groups}, text, as_json)
-
-
-def _with_interval(mean: float, interval: Sequence[float] | None, form: str) -> str:
-    reach = f" ({interval[0]:{form}} to {interval[1]:{form}})" if interval else ""
-    return f"{mean:{form}}{reach}"
-
-
-def _standing(row: dict[str, Any]) -> str:
-    if row["best"]:
-        return "highest win rate"
-    if row["gap_ci95"] is None:
-        return "needs two seeds to tell"
-    return "worse" if row["differs"] else "cannot be told from it"

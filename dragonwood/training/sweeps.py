@@ -1,9 +1,7 @@
 """One experiment over several seeds and settings, run and resumed as a whole."""
 
-import itertools
 import logging
-import math
-import re
+import os
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,16 +9,21 @@ from typing import Any
 
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.compute import Compute
-from dragonwood.errors import InputError, check_whole
+from dragonwood.errors import InputError
 from dragonwood.files import stamped, write_json
-from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.game.rules import Rules
+from dragonwood.networks.network import Network
 from dragonwood.training.experiments.loading import checked, load_experiment, override_entries
-from dragonwood.training.experiments.referenced_files import Given
-from dragonwood.training.experiments.settings import LARGEST_SEED
 from dragonwood.training.loop import OnGeneration
 from dragonwood.training.start import carry_on, entries_from, reopen, resumable
 from dragonwood.training.storage.checkpoints import list_checkpoints
-from dragonwood.training.storage.run_folder import FORMAT_VERSION, RESULT_FILE, read_record
+from dragonwood.training.storage.run_folder import (
+    FORMAT_VERSION,
+    GENERATIONS_FILE,
+    RESULT_FILE,
+    is_run,
+    read_record,
+)
 from dragonwood.training.storage.run_json import (
     STOPPING_SETTINGS,
     create_record,
@@ -29,25 +32,32 @@ from dragonwood.training.storage.run_json import (
 )
 from dragonwood.training.storage.run_writer import check_unused, claiming, owning
 from dragonwood.training.storage.sweep_folder import SWEEP_FILE, Sweep, load_sweep, read_plan
+from dragonwood.training.sweep_plans import (
+    Plan,
+    Vary,
+    combinations,
+    extended,
+    new_group,
+    tidy_values,
+)
 
-MOST_RUNS = 1000
 _log = logging.getLogger(__name__)
 
 
 def sweep(
     experiment: str | Path = "quick",
     *,
-    vary: Mapping[str, Sequence[object]] | None = None,
+    vary: Vary | None = None,
     seeds: Sequence[int] = range(5),
     out: str | Path | None = None,
     generations: int | None = None,
     population: int | None = None,
     games: int | None = None,
     hours: float | None = None,
-    rules: str | Path | None = None,
+    rules: str | Path | Rules | None = None,
     players: int | None = None,
     settings: Mapping[str, object] | None = None,
-    start: str | Path | None = None,
+    start: str | os.PathLike[str] | Network | None = None,
     compute: Compute | None = None,
     on_generation: OnGeneration | None = None,
 ) -> Sweep:
@@ -55,67 +65,60 @@ def sweep(
     folder, vary, compute = None if out is None else Path(out), vary or {}, compute or Compute()
     if folder:
         check_unused(folder)
-    _check_plan(vary, seeds)
+    own_rules = rules if isinstance(rules, Rules) else None
     shared = entries_from(
-        settings, generations=generations, games=games, hours=hours, rules=rules, players=players
+        settings,
+        generations=generations,
+        games=games,
+        hours=hours,
+        rules=None if own_rules else rules,
+        players=players,
     )
-    groups: list[dict[str, Any]] = []
-    experiments: dict[str, Experiment] = {}
-    for values in itertools.product(*vary.values()):
-        varied = override_entries(dict(zip(vary, values, strict=True)))
-        group = _group(checked(varied), len(groups) + 1, seeds)
-        if any(group["settings"] == other["settings"] for other in groups):
-            raise InputError(f"The sweep has {group['label']} twice. Give each value once.")
-        groups.append(group)
-        for name, seed in zip(group["runs"], seeds, strict=True):
-            overrides = [*shared, *varied, *entries_from(None, seed=seed)]
-            experiments[name] = load_experiment(experiment, overrides, population, start=start)
-    baselines = {}
-    for name, plan in experiments.items():
-        with Arena(plan.rules, plan.options.players, compute) as arena:
-            baselines[name] = measure_baseline(plan, arena)
-
-    with claiming(folder, f"{plan.name}-sweep") as folder:
-        # Every run is set up now, so that the sweep never needs the user's files again.
-        try:
-            for name, plan in experiments.items():
-                create_record(folder / name, plan, baselines[name])
-            contents = {"experiment": plan.name, "groups": groups}
-            write_json(folder / SWEEP_FILE, stamped("sweep", FORMAT_VERSION, contents))
-        except BaseException:
-            for name in experiments:
-                shutil.rmtree(folder / name, ignore_errors=True)
-            raise
+    values, plan = tidy_values(vary), Plan([], {})
+    if own_rules and "dragonwood.rules" in values:
+        raise InputError("rules is set twice: it is also varied. Keep one.")
+    for number, varied in enumerate(combinations(values, seeds), start=1):
+        plan.groups.append(new_group(varied, number, seeds))
+        for name, seed in zip(plan.groups[-1]["runs"], seeds, strict=True):
+            overrides = [*shared, *override_entries(varied), *entries_from(None, seed=seed)]
+            loaded = load_experiment(experiment, overrides, population, own_rules, start)
+            plan.experiments[name] = loaded
+    baselines = _baselines(plan, compute)
+    with claiming(folder, f"{loaded.name}-sweep") as folder:
+        _set_up(folder, loaded.name, plan, baselines)
         return _run_all(folder, compute, on_generation)
 
 
-def _check_plan(vary: Mapping[str, Sequence[object]], seeds: Sequence[int]) -> None:
-    for name, values in vary.items():
-        if isinstance(values, str) or not values:
-            raise InputError(f"Give a list of values for {name}, as in {name}=1,2,3.")
-        if name.rpartition(".")[2].strip().lower() == "seed":
-            raise InputError("The seed is not a setting to vary. Use --seeds.")
-    runs = len(seeds) * math.prod(map(len, vary.values()))
-    check_whole("The number of runs in a sweep", runs, 1, MOST_RUNS)
-    for seed in seeds:
-        check_whole("A seed", seed, 0, LARGEST_SEED)
-    if len(set(seeds)) < len(seeds):
-        raise InputError("A seed is given twice, which would count one run as two.")
+def _baselines(plan: Plan, compute: Compute) -> dict[str, dict[str, Any]]:
+    baselines = {}
+    for name, experiment in plan.experiments.items():
+        with Arena(experiment.rules, experiment.options.players, compute) as arena:
+            baselines[name] = measure_baseline(experiment, arena)
+    return baselines
 
 
-def _group(varied: Given, number: int, seeds: Sequence[int]) -> dict[str, Any]:
-    label = ", ".join(f"{key}={entry.text}" for (_, key), entry in varied.items())
-    stem = re.sub(r"[^\w.]+", "-", f"{number} {label}", flags=re.ASCII)[:60].strip("-.")
-    return {
-        "label": label or "all",
-        "settings": {f"{section}.{key}": entry.text for (section, key), entry in varied.items()},
-        "runs": [f"{stem}-seed-{seed}" if varied else f"seed-{seed}" for seed in seeds],
-    }
+def _set_up(folder: Path, name: str, plan: Plan, baselines: Mapping[str, dict[str, Any]]) -> None:
+    """Every run is set up now, so that the sweep never needs the user's files again."""
+    for run in map(folder.joinpath, plan.experiments):
+        # One that never began is left from a set-up that was killed.
+        if run.exists() and (not is_run(run) or (run / GENERATIONS_FILE).exists()):
+            raise InputError(f"{run} is in the way of a new run. Move it out of the sweep.")
+    try:
+        for run_name, experiment in plan.experiments.items():
+            create_record(folder / run_name, experiment, baselines[run_name])
+    except BaseException:
+        for run_name in plan.experiments:
+            shutil.rmtree(folder / run_name, ignore_errors=True)
+        raise
+    contents = {"experiment": name, "groups": plan.groups}
+    write_json(folder / SWEEP_FILE, stamped("sweep", FORMAT_VERSION, contents))
 
 
 def resume_sweep(
     path: str | Path,
     *,
+    seeds: int | None = None,
+    vary: Vary | None = None,
     generations: int | None = None,
     population: int | None = None,
     games: int | None = None,
@@ -124,9 +127,13 @@ def resume_sweep(
     compute: Compute | None = None,
     on_generation: OnGeneration | None = None,
 ) -> Sweep:
-    """Finishes a sweep's runs. Only their limits may change, and they change for every run."""
-    folder = Path(path)
-    varied = load_sweep(folder).groups[0].settings
+    """Finishes a sweep's runs, and any that a new total of `seeds` or more values in `vary` add.
+
+    Of their settings only the limits may change, and they change for every run.
+    """
+    folder, compute = Path(path), compute or Compute()
+    before = load_sweep(folder)
+    varied = {*before.groups[0].settings, *tidy_values(vary or {})}
     changes = checked(entries_from(settings, generations=generations, games=games, hours=hours))
     names = [".".join(key) for key in changes] + ["population"] * (population is not None)
     for name in names:
@@ -136,13 +143,17 @@ def resume_sweep(
                 "Only a limit that they all share can, such as --generations."
             )
     with owning(folder):
+        for run in _run_folders(folder) if changes else ():
+            revised(run, read_record(run), changes, done=_generations_done(run))
+        if seeds is not None or vary:
+            plan = extended(folder, seeds, vary or {})
+            if plan.experiments:
+                _set_up(folder, before.experiment_name, plan, _baselines(plan, compute))
         if changes:
-            for run in _run_folders(folder):
-                revised(run, read_record(run), changes, done=_generations_done(run))
             for run in _run_folders(folder):
                 with owning(run):
                     reopen(run, changes, more_hours=False)
-        return _run_all(folder, compute or Compute(), on_generation)
+        return _run_all(folder, compute, on_generation)
 
 
 def _generations_done(run: Path) -> int:

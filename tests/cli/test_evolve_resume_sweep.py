@@ -51,7 +51,7 @@ def test_a_sweep_compares_its_groups_and_resumes_by_the_same_command(cli, refres
     vary = "--vary=opponents=plain,ev:a=0.25,b=0"
     finished = cli("sweep", "--out=s", "--seeds=2", "--generations=1", vary, *TINY)
     assert "opponents=ev:a=0.25,b=0" in finished.out and "highest win rate" in finished.out
-    assert len(refreshed) == 5 and refreshed[-1] == Path("s")
+    assert len(refreshed) == 5 and refreshed[0] == Path("s")
     groups = cli("resume", "s", "--generations=2", "--json").json["groups"]
     assert [(group["runs"], len(group["win_rate_ci95"])) for group in groups] == [(2, 2)] * 2
 

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import dragonwood as dw
 from dragonwood.cli import options, run_options
 from dragonwood.cli.run_progress import watching
-from dragonwood.cli.run_summary import show_run, show_sweep
+from dragonwood.cli.run_summary import show_run
+from dragonwood.cli.sweep_summary import show_sweep
 
 
 def resume(
@@ -18,6 +19,9 @@ def resume(
     games: run_options.GamesEachOption = None,
     hours: run_options.HoursOption = None,
     settings: run_options.SetOption = None,
+    seeds: Annotated[int | None, Option("--seeds", help="A sweep's new total of seeds.")] = None,
+    vary: run_options.VaryOption = None,
+    pictures: run_options.PicturesOption = True,
     jobs: options.JobsOption = None,
     backend: options.BackendOption = "cpu",
     scheduler: options.SchedulerOption = None,
@@ -25,7 +29,7 @@ def resume(
 ) -> None:
     """Carry on a run or a sweep as if it had never stopped.
 
-    --generations is the new total, and --hours counts from now.
+    --generations is the new total, and --hours counts from now. --vary adds values to a sweep.
     """
     with watching() as watcher:
         finished = dw.resume(
@@ -35,12 +39,14 @@ def resume(
             games=games,
             hours=hours,
             settings=run_options.assignments("--set", settings),
+            seeds=seeds,
+            vary=run_options.varied(vary),
+            pictures=pictures,
             jobs=jobs,
             backend=backend,
             scheduler=scheduler,
             on_generation=watcher,
+            on_table=lambda sweep: show_sweep(sweep, as_json, watcher),
         )
     if isinstance(finished, dw.Run):
         show_run(finished, as_json)
-    else:
-        show_sweep(finished, as_json)

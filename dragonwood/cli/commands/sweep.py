@@ -4,24 +4,15 @@ from typing import Annotated
 
 from typer import Option
 
+import dragonwood as dw
 from dragonwood.cli import options, run_options
 from dragonwood.cli.run_progress import watching
-from dragonwood.cli.run_summary import show_sweep
-from dragonwood.errors import check_whole
-
-VaryOption = Annotated[
-    list[str] | None,
-    Option(
-        "--vary",
-        metavar="SECTION.KEY=A,B",
-        help="Values to compare; use | between values that hold commas. May be repeated.",
-    ),
-]
+from dragonwood.cli.sweep_summary import show_sweep
 
 
 def sweep(
     experiment: run_options.ExperimentArgument = "quick",
-    vary: VaryOption = None,
+    vary: run_options.VaryOption = None,
     seeds: Annotated[int, Option("--seeds", help="How many seeds each group runs.")] = 5,
     seed: Annotated[int, Option("--seed", help="The first of them.")] = 0,
     out: run_options.OutOption = None,
@@ -34,6 +25,7 @@ def sweep(
     rules: run_options.RulesOverride = None,
     players: run_options.PlayersOverride = None,
     against: run_options.AgainstOverride = None,
+    pictures: run_options.PicturesOption = True,
     jobs: options.JobsOption = None,
     backend: options.BackendOption = "cpu",
     scheduler: options.SchedulerOption = None,
@@ -43,19 +35,12 @@ def sweep(
 
     Each combination of --vary values is a group. Limits such as --hours apply to each run.
     """
-    with watching(in_sweep=True) as watcher:
-        from dragonwood.arena.backends.compute import Compute
-        from dragonwood.training import sweeps
-        from dragonwood.training.experiments.settings import split_list
-
-        check_whole("--seeds", seeds, 1, sweeps.MOST_RUNS)
-        finished = sweeps.sweep(
+    with watching() as watcher:
+        dw.sweep(
             experiment,
-            vary={
-                name: text.split("|") if "|" in text else split_list(text)
-                for name, text in run_options.assignments("--vary", vary).items()
-            },
-            seeds=range(seed, seed + seeds),
+            vary=run_options.varied(vary),
+            seeds=seeds,
+            seed=seed,
             out=out,
             generations=generations,
             population=population,
@@ -63,9 +48,13 @@ def sweep(
             hours=hours,
             rules=rules,
             players=players,
-            settings=run_options.assignments("--set", settings, against),
+            against=against,
+            settings=run_options.assignments("--set", settings),
             start=start,
-            compute=Compute(jobs, backend, scheduler),
+            pictures=pictures,
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
             on_generation=watcher,
+            on_table=lambda finished: show_sweep(finished, as_json, watcher),
         )
-    show_sweep(finished, as_json)

@@ -1,0 +1,61 @@
+"""What `sweep` and `resume` say when a sweep's runs have finished."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from dragonwood.cli.output import columns, show
+from dragonwood.cli.run_progress import Watcher
+from dragonwood.formatting import printable, span
+
+if TYPE_CHECKING:
+    from dragonwood.training.storage.sweep_folder import Sweep
+
+
+def show_sweep(sweep: "Sweep", as_json: bool, watcher: Watcher) -> None:
+    watcher.close()
+    show(sweep.to_data(), "" if as_json else _text(sweep), as_json)
+    sys.stdout.flush()  # the pictures that follow can take minutes
+
+
+def _text(sweep: "Sweep") -> str:
+    from dragonwood.reports.runs.subjects import runs_of
+    from dragonwood.reports.runs.tables import text_table
+    from dragonwood.reports.runs.wording import describe_tests, effects_verdict
+
+    groups = [
+        (
+            printable(row["label"]),
+            row["runs"],
+            _with_interval(row["win_rate"], row["win_rate_ci95"], ".1%"),
+            _with_interval(row["fitness"], row["fitness_ci95"], ".2f"),
+            _standing(row),
+        )
+        for row in sweep.comparison()
+    ]
+    lines = [
+        columns(("group", "seeds", "win rate", "fitness", "against the best"), groups),
+        "Each is a mean across seeds, with its 95% interval, on fresh games "
+        + describe_tests(runs_of(sweep)),
+    ]
+    effects = text_table(sweep, "effects")
+    if effects.rows:
+        header = [name.lower() for name in effects.header]
+        lines += ["", columns(header, effects.rows), *effects_verdict(sweep), ""]
+    tables = "groups, effects and runs" if effects.rows else "groups and runs"
+    lines.append(
+        f"Files are in {sweep.path}: a folder for each run; {tables} as .csv, .md and .tex."
+    )
+    return "\n".join(lines)
+
+
+def _with_interval(mean: float, interval: Sequence[float] | None, form: str) -> str:
+    return f"{mean:{form}}{f' ({span(interval, form)})' if interval else ''}"
+
+
+def _standing(row: dict[str, Any]) -> str:
+    if row["best"]:
+        return "highest win rate"
+    if row["gap_ci95"] is None:
+        return "needs two seeds to tell"
+    return "worse" if row["differs"] else "cannot be told from it"
