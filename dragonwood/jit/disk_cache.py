@@ -23,6 +23,7 @@ from numba.core import serialize
 from dragonwood.files import replacing
 
 _PACKAGE_PARENT = Path(__file__).parents[2]
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def digest(*parts: object) -> str:
@@ -87,15 +88,22 @@ def _path(name: str, key: object) -> Path | None:
     return folder and folder / f"{name}-{digest(key, versions)}.bin"
 
 
+def _checksum(path: Path, content: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + content).digest()
+
+
 def load_cached(name: str, key: object) -> Any:
-    path = _path(name, key)
-    try:
-        return path and pickle.loads(path.read_bytes())
-    except Exception:  # absent or damaged: it is compiled again
-        return None
+    """None if the entry is absent or damaged. Damaged machine code would load, then crash."""
+    if path := _path(name, key):
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            checksum, content = file.read(_CHECKSUM_BYTES), file.read()
+            if checksum == _checksum(path, content):
+                return pickle.loads(content)
+    return None
 
 
 def save_cached(name: str, key: object, payload: object) -> None:
     if path := _path(name, key):
         with contextlib.suppress(OSError), replacing(path) as file:
-            file.write(serialize.dumps(payload))
+            content = serialize.dumps(payload)
+            file.write(_checksum(path, content) + content)

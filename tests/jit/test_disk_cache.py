@@ -48,6 +48,22 @@ def test_the_cache_is_used_notices_an_edited_callee_and_survives_damage(tmp_path
     assert run(cache=bits / "not a folder") == (0xFFF << 13, False)
 
 
+def test_an_entry_with_a_zeroed_block_or_another_entrys_content_is_not_loaded(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(disk_cache, "cache_folder", lambda: tmp_path)
+    code = b"machine code" * 2000
+    disk_cache.save_cached("engine", 1, code)
+    disk_cache.save_cached("other", 1, code[1:])
+    engine, other = sorted(tmp_path.iterdir())
+    whole = engine.read_bytes()
+    assert disk_cache.load_cached("engine", 1) == code
+    zeroed = [whole[:n] + bytes(4096) + whole[n + 4096 :] for n in range(0, len(whole), 4096)]
+    for damaged in (*zeroed, b"", other.read_bytes()):
+        engine.write_bytes(damaged)
+        assert disk_cache.load_cached("engine", 1) is None
+
+
 @pytest.mark.parametrize(
     "line",
     [
