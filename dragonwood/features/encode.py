@@ -2,17 +2,19 @@
 
 import numpy as np
 
+from dragonwood.features import card_facts, parts
 from dragonwood.features import catalog as row
-from dragonwood.features.records import NO_PLUGIN
+from dragonwood.features.card_facts import fact, named_row
+from dragonwood.features.records import NO_PLUGIN, dice_rolled, of_target
 from dragonwood.features.rich_options import encode_rich
 from dragonwood.features.rich_position import encode_rich_position, set_for_all_options
-from dragonwood.game.engine.play import added_dice, seat_after
-from dragonwood.game.engine.records import EMPTY, KINDS, SPELL, SPELL_DICE
+from dragonwood.game.engine.play import seat_after
+from dragonwood.game.engine.records import KINDS
 from dragonwood.game.engine.rng import choice_bits, split_key, unit
 from dragonwood.game.rules import MOST_SEATS
-from dragonwood.jit.bits import lowest, without_lowest
-from dragonwood.jit.decorators import Array, Record, compiled, inlined
-from dragonwood.jit.simd import spread, store
+from dragonwood.jit.bits import bit, lowest, without_lowest
+from dragonwood.jit.decorators import Record, compiled, inlined
+from dragonwood.jit.simd import if_equal, if_less, load_from, spread, store
 
 
 @inlined
@@ -25,52 +27,51 @@ def encode_position(
     rules: Record, state: Record, player: Record, known: Record, work: Record
 ) -> None:
     """Fills the rows that are the same for every option. Call it once for each decision."""
-    for place in range(MOST_SEATS):
-        points = state.points[seat_after(rules, state.actor, place)] if place < rules.seats else 0
-        set_for_all_options(work, row.SCORES + place, points / 50)
+    for slot in range(rules.slots):
+        work.facts[slot] = known.facts[state.landscape[slot]]
     set_for_all_options(work, row.DRAGONS_LEFT, state.dragons_left / 2)
-    if player.reads_rich:
-        encode_rich_position(rules, state, known.rival_odds, work)
+    if player.reads & parts.SCORES:
+        for place in range(MOST_SEATS):
+            seat = seat_after(rules, state.actor, place)
+            points = state.points[seat] if place < rules.seats else 0
+            set_for_all_options(work, row.SCORES + place, points / 50)
+    if player.reads & parts.RICH:
+        encode_rich_position(rules, state, player.reads, known, work)
     if player.overlook > 0.0:
         work.overlooking = choice_bits(state)
 
 
 @inlined
-def _encode_targets(state: Record, known: Record, work: Record, first: int, lanes: int) -> None:
-    values = work.values
-    for lane in range(lanes):
-        index = first + lane
-        action, card = work.action[index], state.landscape[work.slot[index]]
-        dice = work.card_count[index] + added_dice(work.one_use[index])
-        if action >= SPELL:
-            dice, card = (SPELL_DICE, card) if action == SPELL else (0, EMPTY)
-        values[row.SIZE, lane] = known.sizes[dice]
-        values[row.VALUE, lane] = known.value[card, action]
-        values[row.POINTS, lane] = known.points[card]
-        for kind in range(KINDS):
-            values[row.GRANTS + kind, lane] = known.grants[card, kind]
+def _encode_targets(work: Record, first: int) -> None:
+    values, facts = work.values, of_target(work, work.facts, first)
+    value = fact(facts, card_facts.VALUE + load_from(work.action, first))
+    store(values, row.SIZE, min(dice_rolled(work, first), 6) / 6)
+    store(values, row.VALUE, value / card_facts.FULL_VALUE)
+    store(values, row.POINTS, fact(facts, card_facts.POINTS) / card_facts.FULL_POINTS)
+    for kind in range(KINDS):
+        granted = fact(facts, card_facts.GRANTS + kind)
+        store(values, row.GRANTS + kind, granted / card_facts.FULL_GRANT)
+
+
+@inlined
+def encode_cards_present(rules: Record, state: Record, work: Record, first: int) -> None:
+    """The rows of the cards in the hand and the landscape. Other cards' rows stay as they are."""
+    hand, played = state.hand[state.actor], load_from(work.cards, first)
+    while hand:
+        card, hand = lowest(hand), without_lowest(hand)
+        store(work.values, row.HAND_CARDS + card, if_less(0, played & bit(card), 1.0, 0.5))
+    target = named_row(of_target(work, work.facts, first))
+    for slot in range(rules.slots):
+        named = named_row(work.facts[slot])
+        if named:
+            store(work.values, named, if_equal(target, named, 1.0, 0.5))
 
 
 @compiled
-def _encode_cards(
-    rules: Record, state: Record, card_rows: Array, work: Record, first: int, lanes: int
-) -> None:
-    values, hand = work.values, state.hand[state.actor]
+def _encode_cards(rules: Record, state: Record, work: Record, first: int) -> None:
     for feature in range(row.HAND_CARDS, row.FIRST_RICH):
-        store(values, feature, spread(0.0))
-    while hand:
-        store(values, row.HAND_CARDS + lowest(hand), spread(0.5))
-        hand = without_lowest(hand)
-    for slot in range(rules.slots):
-        if card_rows[state.landscape[slot]]:
-            store(values, card_rows[state.landscape[slot]], spread(0.5))
-    for lane in range(lanes):
-        cards, target = work.cards[first + lane], state.landscape[work.slot[first + lane]]
-        if work.action[first + lane] <= SPELL and card_rows[target]:
-            values[card_rows[target], lane] = 1.0
-        while cards:
-            values[row.HAND_CARDS + lowest(cards), lane] = 1.0
-            cards = without_lowest(cards)
+        store(work.values, feature, spread(0.0))
+    encode_cards_present(rules, state, work, first)
 
 
 @compiled
@@ -87,11 +88,12 @@ def encode_options(
 ) -> int:
     """Encodes as many options from `first` on as there are lanes, and returns how many."""
     lanes = min(work.count - first, work.values.shape[1])
-    _encode_targets(state, known, work, first, lanes)
-    if player.reads_cards:
-        _encode_cards(rules, state, known.card_rows, work, first, lanes)
-    if player.reads_rich:
-        encode_rich(rules, state, work, first, lanes)
+    if player.reads & parts.TARGETS:
+        _encode_targets(work, first)
+    if player.reads & parts.CARDS:
+        _encode_cards(rules, state, work, first)
+    if player.reads & parts.RICH:
+        encode_rich(rules, state, player.reads, known, work, first)
         if player.plugin != NO_PLUGIN:
             hand = state.hand[state.actor]
             for lane in range(lanes):

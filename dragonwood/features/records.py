@@ -6,10 +6,20 @@ import numpy as np
 
 from dragonwood.features.catalog import FIRST_NODE, HAND_MEASURES, MOST_NODES
 from dragonwood.game.engine.hands import SET_BUFFER
-from dragonwood.game.engine.records import EMPTY, KINDS, NEEDS, PASS, Choice, choice
+from dragonwood.game.engine.records import (
+    EMPTY,
+    KINDS,
+    NEEDS,
+    SPELL,
+    SPELL_DICE,
+    WITH_EXTRA_DIE,
+    WITH_WILD,
+    Choice,
+    choice,
+)
 from dragonwood.game.rules import LARGEST_HAND, MOST_DICE, MOST_SEATS, MOST_SLOTS
-from dragonwood.jit.decorators import Record, inlined, record_dtype
-from dragonwood.jit.simd import LANES
+from dragonwood.jit.decorators import Array, Record, inlined, record_dtype
+from dragonwood.jit.simd import LANES, Lanes, count_each, if_equal, if_less, load_from, pick
 
 MOST_OPTIONS = 2048
 NO_PLUGIN = -1
@@ -17,11 +27,12 @@ HAND_SIZES = LARGEST_HAND + 1
 
 # What encoders need that follows from the rules alone.
 PRECOMPUTED = record_dtype(
-    sizes=("f8", MOST_DICE + 1),  # features, scaled and clipped: by dice
-    value=("f8", (EMPTY + 1, PASS + 1)),  # by Dragonwood card and action
-    points=("f8", EMPTY + 1),
-    grants=("f8", (EMPTY + 1, KINDS)),
-    card_rows=("i8", EMPTY + 1),  # the row of the feature named after a card, or 0
+    # By Dragonwood card:
+    facts=("i8", EMPTY + 1),  # see card_facts
+    needs=("i8", EMPTY + 1),  # NEED_ZERO + its value, KIND_BITS to each kind and to the Spell
+    bonuses=("i8", EMPTY + 1),
+    lasting_worth=("f8", EMPTY + 1),  # of its modifiers and ability over a whole game, in points
+    chances=("f8", 2 * NEEDS * MOST_DICE),  # by re-roll, need and dice - 1
     rival_odds=("f8", (HAND_SIZES, KINDS, NEEDS)),
 )
 
@@ -29,6 +40,8 @@ PRECOMPUTED = record_dtype(
 def work_dtype(lanes: int) -> np.dtype[Any]:
     return record_dtype(
         values=("f8", (FIRST_NODE + MOST_NODES, lanes)),  # inputs, then nodes; a lane an option
+        after_draw=("f8", (MOST_SLOTS, lanes)),  # a kept hand's best chance, after one draw
+        best_now=("f8", (1, lanes)),  # its best chance x prize without one
         # The options on offer:
         count="i8",
         action=("i1", MOST_OPTIONS),
@@ -41,21 +54,20 @@ def work_dtype(lanes: int) -> np.dtype[Any]:
         sizes=("i8", MOST_SLOTS),  # by slot, the set of attack sizes to offer
         overlooking="u8",
         seated=("i8", MOST_SEATS),  # who is in each seat, by index
-        # The position, as the rich features need it:
-        needs=("i8", (MOST_SLOTS, KINDS)),
-        rerolls=("i8", MOST_SLOTS),
+        # The landscape, by slot:
+        facts=("i8", MOST_SLOTS),
+        needs=("i8", MOST_SLOTS),  # the actor's, packed as in PRECOMPUTED; NEEDS more to re-roll
         worth=("f8", MOST_SLOTS),
         threat=("f8", MOST_SLOTS),
-        race=("f8", MOST_SLOTS),
+        prize=("f8", MOST_SLOTS),  # its worth, if no rival takes it first
         lead_gain=("f8", MOST_SLOTS),
         ending=("f8", MOST_SLOTS),
-        # A hand's measures, for the whole hand and for the cards that an option keeps:
-        measures=("f8", (2, HAND_MEASURES)),
-        best_prospects=("f8", (2, 2)),
-        best_prospect_slot=("i8", 2),
-        chance_after_draw=("f8", (2, MOST_SLOTS)),
-        draw_gain=("f8", 2),
-        measured_cards="i8",
+        race="f8",
+        # The measures of the whole hand:
+        whole_hand=("f8", HAND_MEASURES),
+        whole_after_draw=("f8", MOST_SLOTS),
+        draw_gain="f8",
+        whole_hand_parts="i8",  # those measured so far in this position
     )
 
 
@@ -71,13 +83,34 @@ def new_work() -> Record:
 
 
 @inlined
-def offer(work: Record, action: int, slot: int, one_use: int, size: int, cards: int) -> None:
-    index = work.count
+def put_option(
+    work: Record, index: int, action: int, slot: int, one_use: int, size: int, cards: int
+) -> None:
     work.action[index], work.slot[index], work.one_use[index] = action, slot, one_use
     work.card_count[index], work.cards[index] = size, cards
-    work.count = index + 1
+
+
+@inlined
+def offer(work: Record, action: int, slot: int, one_use: int, size: int, cards: int) -> None:
+    put_option(work, work.count, action, slot, one_use, size, cards)
+    work.count += 1
 
 
 @inlined
 def option(work: Record, index: int) -> Choice:
     return choice(work.action[index], work.slot[index], work.one_use[index], work.cards[index])
+
+
+@inlined
+def of_target(work: Record, by_slot: Array, first: int) -> Lanes:
+    """For each option from `first` on, its target's entry; 0 unless it is an attack."""
+    entry = pick(by_slot, 0, load_from(work.slot, first))
+    return if_less(SPELL, load_from(work.action, first), 0, entry)
+
+
+@inlined
+def dice_rolled(work: Record, first: int) -> Lanes:
+    action = load_from(work.action, first)
+    added = count_each(load_from(work.one_use, first) & (WITH_EXTRA_DIE | WITH_WILD))
+    others = if_equal(action, SPELL, SPELL_DICE, 0)
+    return if_less(action, SPELL, load_from(work.card_count, first) + added, others)

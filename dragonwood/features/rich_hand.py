@@ -1,92 +1,196 @@
-"""What a hand can still do, measured for the rich features."""
+"""What a hand can still do, measured for the rich features: one hand a lane."""
 
 from dragonwood.features import catalog as row
+from dragonwood.features import parts
 from dragonwood.game.engine.hands import (
     colour_cards,
-    largest_attacks,
     number_cards,
     numbers_by_copies,
     numbers_in_colour,
 )
+from dragonwood.game.engine.reachable_attacks import of_kind
 from dragonwood.game.engine.records import (
+    ADVENTURERS,
     COLOURS,
     DRAGON,
     EVERY_CARD,
-    KINDS,
+    NUMBERS,
     ONE_COLOUR,
+    ONE_NUMBER,
     SCREAM,
     STOMP,
     STRIKE,
 )
+from dragonwood.game.rules import MOST_DICE
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled, inlined
+from dragonwood.jit.simd import Lanes, count_each, if_less, load_from, pick, store
 
-WHOLE_HAND, KEPT_HAND = 0, 1
 _TYPICAL_DIE = 2.5
+_BELOW_TOP_NUMBER = (ONE_COLOUR >> 1) * ONE_NUMBER
+ByKind = tuple[Lanes, Lanes, Lanes]
 
 
 @inlined
-def _most_held_numbers(hand: int) -> int:
-    """All, for an empty hand. The sets nest, so this is the lowest that is not empty."""
-    once, twice, thrice, four, five = numbers_by_copies(hand)
-    rare = min((five - 1) & ONE_COLOUR, (four - 1) & ONE_COLOUR, (thrice - 1) & ONE_COLOUR)
-    return min(rare, (twice - 1) & ONE_COLOUR, (once - 1) & ONE_COLOUR, ONE_COLOUR - 1) + 1
+def _lengthened(starts: Lanes, length: Lanes, runs: Lanes, step: int) -> tuple[Lanes, Lanes]:
+    longer = starts & runs >> length
+    return if_less(0, longer, longer, starts), if_less(0, longer, length + step, length)
 
 
 @inlined
-def _pairs(hand: int) -> int:
-    pairs = same = 0
+def _longest_run(numbers: Lanes) -> tuple[Lanes, Lanes]:
+    """Its length, by bisection, and the numbers next to an end of such a run; all if none is."""
+    twos = numbers & numbers >> 1
+    fours = twos & twos >> 2
+    starts, length = _lengthened(ONE_COLOUR, 0, fours & fours >> 4, 8)
+    starts, length = _lengthened(starts, length, fours, 4)
+    starts, length = _lengthened(starts, length, twos, 2)
+    starts, length = _lengthened(starts, length, numbers, 1)
+    ends = (starts >> 1 | starts << length) & ONE_COLOUR
+    return length, if_less(0, ends, ends, ONE_COLOUR)
+
+
+@inlined
+def _most_copies(hands: Lanes) -> tuple[Lanes, Lanes]:
+    """The most cards of one number, and the numbers that have so many; all for an empty hand."""
+    once, twice, thrice, four, five = numbers_by_copies(hands)
+    copies = min(once, 1) + min(twice, 1) + min(thrice, 1) + min(four, 1) + min(five, 1)
+    numbers = if_less(0, twice, twice, if_less(0, once, once, ONE_COLOUR))
+    numbers = if_less(0, four, four, if_less(0, thrice, thrice, numbers))
+    return copies, if_less(0, five, five, numbers)
+
+
+@inlined
+def _largest_scream(rules: Record, hands: Lanes) -> Lanes:
+    most = last = 0
     for colour in range(COLOURS):
-        numbers = numbers_in_colour(hand, colour)
-        pairs += count(numbers) * (count(numbers) - 1) >> 1
-        pairs += count(hand & number_cards(numbers >> 1) & ~colour_cards(colour))
-        same += count(hand & number_cards(numbers))
-    return pairs + ((same - count(hand)) >> 1)
+        cards = count_each(numbers_in_colour(hands, colour))
+        most, last = max(most, cards), if_less(0, cards, cards, last)
+    return min(last if rules.narrow_menu else most, rules.most_dice)
+
+
+@inlined
+def _colours_with(hands: Lanes, fewest: Lanes) -> Lanes:
+    """Every card of each colour of which the hand has `fewest` or more."""
+    cards = 0
+    for colour in range(COLOURS):
+        held = count_each(numbers_in_colour(hands, colour))
+        cards = if_less(held, fewest, cards, cards | colour_cards(colour))
+    return cards
+
+
+@inlined
+def _recoloured(hands: Lanes, steps: int) -> Lanes:
+    """Each card moved on by so many colours. Bits above the cards are left over."""
+    return hands << steps * NUMBERS | hands >> ADVENTURERS - steps * NUMBERS
+
+
+@inlined
+def _pairs(hands: Lanes) -> Lanes:
+    squares, one_lower = 0, hands >> 1 & _BELOW_TOP_NUMBER
+    for colour in range(COLOURS):
+        cards = count_each(numbers_in_colour(hands, colour))
+        squares += cards * cards
+    pairs = (squares - count_each(hands)) >> 1
+    for steps in range(1, COLOURS):
+        pairs += count_each(one_lower & _recoloured(hands, steps))
+    return (
+        pairs
+        + count_each(hands & _recoloured(hands, 1))
+        + count_each(hands & _recoloured(hands, 2))
+    )
+
+
+@inlined
+def _chances(
+    rules: Record, known: Record, need: int, size: Lanes, outs: Lanes
+) -> tuple[Lanes, Lanes]:
+    """The chance of the largest attack of one kind: now, and after one more card."""
+    now = if_less(0, size, pick(known.chances, need * MOST_DICE, size - 1), 0.0)
+    better = pick(known.chances, need * MOST_DICE, min(size, rules.most_dice - 1))
+    return now, now + outs * (better - now)
+
+
+@inlined
+def _measure_prospects(
+    rules: Record, state: Record, known: Record, work: Record, sizes: ByKind, outs: ByKind
+) -> None:
+    best_now = riches = dragon = 0.0
+    for slot in range(rules.slots):
+        needs, prize = work.needs[slot], work.prize[slot]
+        strike = _chances(rules, known, of_kind(needs, STRIKE), sizes[STRIKE], outs[STRIKE])
+        stomp = _chances(rules, known, of_kind(needs, STOMP), sizes[STOMP], outs[STOMP])
+        scream = _chances(rules, known, of_kind(needs, SCREAM), sizes[SCREAM], outs[SCREAM])
+        later = max(max(strike[1], stomp[1]), scream[1])
+        store(work.after_draw, slot, later)
+        riches += later * prize
+        dragon = max(dragon, later * (rules.kind[state.landscape[slot]] == DRAGON))
+        best_now = max(best_now, max(max(strike[0], stomp[0]), scream[0]) * prize)
+    store(work.values, row.KEPT + row.RICHES, riches * (1 / 2))
+    store(work.values, row.KEPT + row.DRAGON_CHANCE, dragon)
+    store(work.best_now, 0, best_now)
 
 
 @compiled
-def measure_hand(rules: Record, state: Record, hand: int, work: Record, which: int) -> None:
-    seat = state.actor
-    largest = largest_attacks(rules, hand)
-    strike, stomp, scream = largest
-    once = numbers_by_copies(hand)[0]
-    longest_colours = 0
-    for colour in range(COLOURS):
-        longest_colours |= colour_cards(colour) * (count(numbers_in_colour(hand, colour)) >= scream)
-    unseen = EVERY_CARD & ~state.hand[seat] & ~state.discards
+def _measure(
+    rules: Record, state: Record, reads: int, known: Record, work: Record, first: int, lose: int
+) -> None:
+    """Fills the rows `kept_*`, unclipped. A hand loses those of its option's cards in `lose`."""
+    values, seat, hand = work.values, state.actor, int(state.hand[state.actor])
+    hands = hand ^ (load_from(work.cards, first) & (hand & lose))
+    if reads & parts.PAIRS:
+        store(values, row.KEPT + row.PAIRS, _pairs(hands) * (1 / 16))
+    if not reads & parts.SHAPES:
+        return
+    run, run_ends = _longest_run(numbers_by_copies(hands)[0])
+    copies, copied_numbers = _most_copies(hands)
+    strike, stomp = min(run, rules.most_dice), min(copies, rules.most_dice)
+    scream = _largest_scream(rules, hands)
+    power = max(
+        _TYPICAL_DIE * strike + state.modifier[seat, STRIKE],
+        _TYPICAL_DIE * stomp + state.modifier[seat, STOMP],
+    )
+    power = max(power, _TYPICAL_DIE * scream + state.modifier[seat, SCREAM])
+    store(values, row.KEPT + row.RUN, strike * (1 / 6))
+    store(values, row.KEPT + row.SAME, stomp * (1 / 4))
+    store(values, row.KEPT + row.COLOUR, scream * (1 / 6))
+    store(values, row.KEPT + row.POWER, power * (1 / 20))
+    if not reads & parts.OUTS:
+        return
+    unseen = EVERY_CARD & ~hand & ~state.discards
     per_card = 1.0 / max(1, count(unseen))
     outs = (
-        count(unseen & number_cards(int(rules.lengthening[once]) or ONE_COLOUR)) * per_card,
-        count(unseen & number_cards(_most_held_numbers(hand))) * per_card,
-        count(unseen & longest_colours) * per_card,
+        count_each(unseen & number_cards(run_ends)) * per_card,
+        count_each(unseen & number_cards(copied_numbers)) * per_card,
+        count_each(unseen & _colours_with(hands, scream)) * per_card,
     )
-    power = best = second = best_now = riches = dragon = 0.0
-    best_slot = 0
-    for kind in range(KINDS):
-        power = max(power, _TYPICAL_DIE * largest[kind] + state.modifier[seat, kind])
-    for slot in range(rules.slots):
-        now = later = 0.0
-        for kind in range(KINDS):
-            reroll, needed = work.rerolls[slot], work.needs[slot, kind]
-            chance = rules.chance[reroll, largest[kind], needed]
-            better = rules.chance[reroll, min(largest[kind] + 1, rules.most_dice), needed]
-            now, later = max(now, chance), max(later, chance + outs[kind] * (better - chance))
-        worth = work.worth[slot] * (1.0 - work.threat[slot]) * (1 / 8)
-        work.chance_after_draw[which, slot] = later
-        riches += later * worth
-        dragon = max(dragon, later * (rules.kind[state.landscape[slot]] == DRAGON))
-        best_now = max(best_now, now * worth)
-        best_slot = slot if later * worth > best else best_slot
-        best, second = max(best, later * worth), max(second, min(best, later * worth))
-    measures = work.measures
-    measures[which, row.RUN] = strike * (1 / 6)
-    measures[which, row.SAME] = stomp * (1 / 4)
-    measures[which, row.COLOUR] = scream * (1 / 6)
-    measures[which, row.POWER] = power * (1 / 20)
-    measures[which, row.PAIRS] = _pairs(hand) * (1 / 16)
-    measures[which, row.OUTS] = (outs[STRIKE] + outs[STOMP] + outs[SCREAM]) * (1 / 2)
-    measures[which, row.RICHES] = riches * (1 / 2)
-    measures[which, row.DRAGON_CHANCE] = dragon
-    work.best_prospects[which, 0], work.best_prospects[which, 1] = best, second
-    work.best_prospect_slot[which] = best_slot
-    work.draw_gain[which] = best - best_now
+    store(values, row.KEPT + row.OUTS, (outs[STRIKE] + outs[STOMP] + outs[SCREAM]) * (1 / 2))
+    if reads & parts.PROSPECTS:
+        _measure_prospects(rules, state, known, work, (strike, stomp, scream), outs)
+
+
+@inlined
+def _keep_first_lane(rules: Record, reads: int, work: Record) -> None:
+    for measure in range(row.PROSPECT):
+        work.whole_hand[measure] = work.values[row.KEPT + measure, 0]
+    if reads & parts.PROSPECTS:
+        best = 0.0
+        for slot in range(rules.slots):
+            work.whole_after_draw[slot] = work.after_draw[slot, 0]
+            best = max(best, work.after_draw[slot, 0] * work.prize[slot])
+        work.draw_gain = best - work.best_now[0, 0]
+    work.whole_hand_parts = reads
+
+
+@inlined
+def measure_hands(
+    rules: Record, state: Record, reads: int, known: Record, work: Record, first: int
+) -> None:
+    """The hands that the options from `first` on keep, and once a decision the whole hand."""
+    if reads & ~work.whole_hand_parts:
+        is_whole = work.cards[first] == 0  # a reload comes first, and measures it for nothing
+        _measure(rules, state, reads, known, work, first, EVERY_CARD if is_whole else 0)
+        _keep_first_lane(rules, reads, work)
+        if is_whole:
+            return
+    _measure(rules, state, reads, known, work, first, EVERY_CARD)

@@ -1,140 +1,145 @@
-"""The rich features that differ from option to option.
+"""The rich features that differ from option to option, a row of lanes at a time."""
 
-Raw facts go into each option's lane one by one; products and clipping then run on whole rows.
-"""
-
+from dragonwood.features import card_facts, parts
 from dragonwood.features import catalog as row
-from dragonwood.features.records import option
-from dragonwood.features.rich_hand import KEPT_HAND, WHOLE_HAND, measure_hand
+from dragonwood.features.card_facts import fact
+from dragonwood.features.records import dice_rolled, of_target
+from dragonwood.features.rich_hand import measure_hands
 from dragonwood.features.rich_position import set_feature
-from dragonwood.game.engine.play import capture_chance
 from dragonwood.game.engine.records import (
-    DRAGON,
+    BOOST,
+    KIND_BITS,
     KINDS,
     ONE_USE_SORTS,
     RELOAD,
     REROLL,
     SPELL,
-    Choice,
 )
+from dragonwood.game.rules import MOST_DICE
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled, inlined
-from dragonwood.jit.simd import load, spread, store
-
-_NO_SLOT = -1
-_NOT_ALWAYS_NOTED = (
-    *range(row.IS_RELOAD, row.CHANCE + 1),
-    *(row.EXPECTED_CREATURE, row.EXPECTED_DRAGON),
-    *range(row.EXPECTED_ABILITY, row.HASTE + 1),
-)
+from dragonwood.jit.simd import Lanes, if_equal, if_less, load, load_from, look_up, pick, store
 
 
 @inlined
-def _prospect(work: Record, which: int, target_slot: int) -> float:
-    return float(work.best_prospects[which, int(work.best_prospect_slot[which] == target_slot)])
+def _capture_chance(rules: Record, known: Record, work: Record, first: int) -> Lanes:
+    action, slot = load_from(work.action, first), load_from(work.slot, first)
+    need = pick(work.needs, 0, slot) >> min(action, SPELL) * KIND_BITS & (1 << KIND_BITS) - 1
+    need -= if_less(0, load_from(work.one_use, first) & 1 << BOOST, rules.boost, 0)
+    chance = look_up(known.chances, max(need * MOST_DICE + dice_rolled(work, first) - 1, 0))
+    return if_less(SPELL, action, 0.0, chance)
 
 
 @inlined
-def _note_target(rules: Record, state: Record, move: Choice, work: Record, lane: int) -> None:
-    values, slot = work.values, move.slot
-    card = state.landscape[slot]
-    values[row.CHANCE, lane] = capture_chance(rules, state, move)
-    values[row.IS_SPELL, lane] = move.action == SPELL
-    values[row.EXPECTED_CREATURE, lane] = rules.counts_as_creature[card]
-    values[row.EXPECTED_DRAGON, lane] = rules.kind[card] == DRAGON
-    values[row.EXPECTED_RACE, lane] = work.race[slot]
-    values[row.EXPECTED_LEAD, lane] = work.lead_gain[slot]
-    values[row.ENDS_AHEAD, lane] = work.ending[slot]
-    values[row.HASTE, lane] = work.chance_after_draw[WHOLE_HAND, slot]
-    values[row.THREAT, lane] = work.threat[slot]
-    values[row.EXPECTED_DENIAL, lane] = work.worth[slot]
-    if rules.effect[card] <= REROLL:
-        values[row.EXPECTED_ABILITY + rules.effect[card], lane] = 1.0
-    if move.one_use:
-        for sort in range(ONE_USE_SORTS):
-            values[row.SPENDS + sort, lane] = move.one_use >> sort & 1
+def _encode_gains(work: Record, first: int, chance: Lanes) -> None:
+    facts, one_use = of_target(work, work.facts, first), load_from(work.one_use, first)
+    lasting, abilities = (
+        chance * load(work.values, row.TIME_LEFT),
+        fact(facts, card_facts.ABILITIES),
+    )
+    store(work.values, row.IS_SPELL, if_equal(load_from(work.action, first), SPELL, 1.0, 0.0))
+    for sort in range(ONE_USE_SORTS):
+        store(work.values, row.SPENDS + sort, if_less(0, one_use & 1 << sort, 1.0, 0.0))
+    set_feature(work, row.EXPECTED_CREATURE, chance * fact(facts, card_facts.IS_CREATURE))
+    set_feature(work, row.EXPECTED_DRAGON, chance * fact(facts, card_facts.IS_DRAGON))
+    for kind in range(KINDS):
+        granted = fact(facts, card_facts.GRANTS + kind) / card_facts.FULL_GRANT
+        set_feature(work, row.EXPECTED_BONUS + kind, lasting * granted)
+    for effect in range(REROLL + 1):
+        expected = if_less(0, abilities & 1 << effect, lasting, 0.0)
+        store(work.values, row.EXPECTED_ABILITY + effect, expected)
 
 
 @inlined
-def _note_hand(rules: Record, state: Record, move: Choice, work: Record, lane: int) -> None:
-    values, kept = work.values, state.hand[state.actor] & ~move.cards
-    which = KEPT_HAND if move.cards else WHOLE_HAND
-    if move.cards and move.cards != work.measured_cards:
-        measure_hand(rules, state, kept, work, KEPT_HAND)
-        work.measured_cards = move.cards
-    for measure in range(row.PROSPECT):
-        values[row.KEPT + measure, lane] = work.measures[which, measure]
-    target_slot = move.slot if move.action <= SPELL else _NO_SLOT
-    values[row.KEPT + row.PROSPECT, lane] = _prospect(work, which, target_slot)
-    values[row.LOST + row.PROSPECT, lane] = _prospect(work, WHOLE_HAND, target_slot)
-    values[row.KEPT_CARDS, lane] = count(kept)
-
-
-@inlined
-def _combine_gains(work: Record) -> None:
-    values = work.values
-    chance, time_left = load(values, row.CHANCE), load(values, row.TIME_LEFT)
-    points, ending = chance * load(values, row.POINTS), chance * load(values, row.ENDS_AHEAD)
+def _encode_stakes(reads: int, work: Record, first: int, chance: Lanes) -> None:
+    facts, slot = of_target(work, work.facts, first), load_from(work.slot, first)
+    points = chance * (fact(facts, card_facts.POINTS) / card_facts.FULL_POINTS)
     set_feature(work, row.EXPECTED_POINTS, points)
-    set_feature(work, row.LATE_POINTS, points * (1.0 - time_left))
+    set_feature(work, row.LATE_POINTS, points * (1.0 - load(work.values, row.TIME_LEFT)))
+    ending = chance * pick(work.ending, 0, slot)
     set_feature(work, row.ENDS_AHEAD, ending)
     set_feature(work, row.ENDS_BEHIND, 0.0 - ending)
-    for feature in (
-        row.EXPECTED_CREATURE,
-        row.EXPECTED_DRAGON,
-        row.EXPECTED_RACE,
-        row.EXPECTED_LEAD,
-    ):
-        set_feature(work, feature, chance * load(values, feature))
-    for kind in range(KINDS):
-        set_feature(
-            work, row.EXPECTED_BONUS + kind, chance * time_left * load(values, row.GRANTS + kind)
-        )
-    for feature in range(row.EXPECTED_ABILITY, row.EXPECTED_ABILITY + REROLL + 1):
-        set_feature(work, feature, chance * time_left * load(values, feature))
-    denied = load(values, row.THREAT) * load(values, row.EXPECTED_DENIAL)
-    set_feature(work, row.EXPECTED_DENIAL, chance * denied * (1 / 8))
+    if reads & parts.LEADS:
+        race = work.race * fact(facts, card_facts.IS_CREATURE)
+        set_feature(work, row.EXPECTED_RACE, chance * race)
+        set_feature(work, row.EXPECTED_LEAD, chance * pick(work.lead_gain, 0, slot))
+    if reads & parts.THREATS:
+        threat = of_target(work, work.threat, first)
+        denied = threat * pick(work.worth, 0, slot)
+        store(work.values, row.THREAT, threat)
+        set_feature(work, row.EXPECTED_DENIAL, chance * denied * (1 / 8))
 
 
 @inlined
-def _combine_costs(rules: Record, state: Record, work: Record) -> None:
+def _encode_costs(rules: Record, state: Record, work: Record, first: int, chance: Lanes) -> Lanes:
+    """Returns the chance that the option's cards leave the hand."""
     values, hand_size = work.values, count(state.hand[state.actor])
-    reload, kept_cards = load(values, row.IS_RELOAD), load(values, row.KEPT_CARDS)
-    cards_go = load(values, row.CHANCE) + load(values, row.IS_DISCARD)
+    action, cards = load_from(work.action, first), load_from(work.card_count, first)
+    reload, discard = if_equal(action, RELOAD, 1.0, 0.0), if_less(RELOAD, action, 1.0, 0.0)
+    cards_go = chance + discard
     miss_chance = 1.0 - reload - cards_go
     if rules.dragon_spell and rules.spell_always_spent:
-        cards_go = cards_go + load(values, row.IS_SPELL) * miss_chance
-    spent = cards_go * (hand_size - kept_cards) * (1 / 6)
+        cards_go = if_equal(action, SPELL, cards_go + miss_chance, cards_go)
+    spent = cards_go * cards * (1 / 6)
+    store(values, row.CHANCE, chance)
+    store(values, row.IS_RELOAD, reload)
+    store(values, row.IS_DISCARD, discard)
+    store(values, row.WASTED_RELOAD, if_less(hand_size, rules.hand_limit, 0.0, reload))
+    store(values, row.LAST_RELOAD, reload * load(values, row.LAST_TURN))
     set_feature(work, row.MISS_CHANCE, miss_chance)
-    set_feature(work, row.HASTE, load(values, row.HASTE) - load(values, row.CHANCE))
     set_feature(work, row.EXPECTED_CARDS, spent)
     set_feature(work, row.EARLY_CARDS, spent * (1.0 - load(values, row.ENDGAME)))
-    set_feature(work, row.WASTED_RELOAD, reload * (1.0 if hand_size >= rules.hand_limit else 0.0))
-    set_feature(work, row.LAST_RELOAD, reload * load(values, row.LAST_TURN))
-    set_feature(work, row.RELOAD_GAIN, reload * (4.0 * work.draw_gain[WHOLE_HAND]))
-    set_feature(work, row.KEPT_CARDS, kept_cards * (1 / 9))
-    for measure in range(row.PROSPECT):
-        store(values, row.LOST + measure, spread(work.measures[WHOLE_HAND, measure]))
-    for measure in range(row.HAND_MEASURES):
-        kept = load(values, row.KEPT + measure)
-        set_feature(
-            work, row.LOST + measure, 2.0 * cards_go * (load(values, row.LOST + measure) - kept)
-        )
-        set_feature(work, row.KEPT + measure, kept)
+    set_feature(work, row.KEPT_CARDS, (hand_size - cards) * (1 / 9))
+    return cards_go
+
+
+@inlined
+def _set_kept_and_lost(work: Record, measure: int, kept: Lanes, whole: Lanes, go: Lanes) -> None:
+    set_feature(work, row.LOST + measure, 2.0 * go * (whole - kept))
+    set_feature(work, row.KEPT + measure, kept)
+
+
+@inlined
+def _encode_measure(work: Record, measure: int, cards_go: Lanes) -> None:
+    kept = load(work.values, row.KEPT + measure)
+    _set_kept_and_lost(work, measure, kept, work.whole_hand[measure], cards_go)
+
+
+@inlined
+def _encode_prospects(rules: Record, work: Record, first: int, cards_go: Lanes) -> None:
+    values = work.values
+    target = if_less(SPELL, load_from(work.action, first), -1, load_from(work.slot, first))
+    kept = whole = after_draw = 0.0
+    for slot in range(rules.slots):
+        prize, later = work.prize[slot], work.whole_after_draw[slot]
+        kept = if_equal(target, slot, kept, max(kept, load(work.after_draw, slot) * prize))
+        whole = if_equal(target, slot, whole, max(whole, later * prize))
+        after_draw = if_equal(target, slot, later, after_draw)
+    _set_kept_and_lost(work, row.PROSPECT, kept, whole, cards_go)
+    _encode_measure(work, row.RICHES, cards_go)
+    _encode_measure(work, row.DRAGON_CHANCE, cards_go)
+    set_feature(work, row.HASTE, after_draw - load(values, row.CHANCE))
+    set_feature(work, row.RELOAD_GAIN, load(values, row.IS_RELOAD) * (4.0 * work.draw_gain))
 
 
 @compiled
-def encode_rich(rules: Record, state: Record, work: Record, first: int, lanes: int) -> None:
-    """Needs `survey`, and the study's features of the same options."""
-    values = work.values
-    for feature in _NOT_ALWAYS_NOTED:
-        store(values, feature, spread(0.0))
-    for lane in range(lanes):
-        move = option(work, first + lane)
-        if move.action <= SPELL:
-            _note_target(rules, state, move, work, lane)
-        else:
-            values[row.IS_RELOAD if move.action == RELOAD else row.IS_DISCARD, lane] = 1.0
-        _note_hand(rules, state, move, work, lane)
-    _combine_gains(work)
-    _combine_costs(rules, state, work)
+def encode_rich(
+    rules: Record, state: Record, reads: int, known: Record, work: Record, first: int
+) -> None:
+    """Needs `encode_rich_position`."""
+    chance = _capture_chance(rules, known, work, first)
+    if reads & parts.HANDS:
+        measure_hands(rules, state, reads, known, work, first)
+    cards_go = _encode_costs(rules, state, work, first, chance)
+    _encode_stakes(reads, work, first, chance)
+    if reads & parts.GAINS:
+        _encode_gains(work, first, chance)
+    if reads & parts.SHAPES:
+        for measure in range(row.RUN, row.POWER + 1):
+            _encode_measure(work, measure, cards_go)
+    if reads & parts.PAIRS:
+        _encode_measure(work, row.PAIRS, cards_go)
+    if reads & parts.OUTS:
+        _encode_measure(work, row.OUTS, cards_go)
+    if reads & parts.PROSPECTS:
+        _encode_prospects(rules, work, first, cards_go)

@@ -4,26 +4,31 @@ Only public facts and the actor's own hand are read.
 """
 
 from dragonwood.features import catalog as row
-from dragonwood.features.rich_hand import WHOLE_HAND, measure_hand
-from dragonwood.game.engine.play import can_reroll, need
+from dragonwood.features import parts
+from dragonwood.game.engine.reachable_attacks import by_kind, of_kind
 from dragonwood.game.engine.records import (
     DRAGON,
     DRAGONS_ONLY,
     KINDS,
     LAST_CARD,
-    NEED_ZERO,
+    NEEDS,
     NOT_ENDING,
     ONE_USE_SORTS,
     REROLL,
+    SCREAM,
+    STOMP,
+    STRIKE,
 )
-from dragonwood.game.engine.scores import standing
+from dragonwood.game.engine.scores import own_and_best_rival, standing
 from dragonwood.jit.bits import count
-from dragonwood.jit.decorators import Array, Record, compiled, inlined
+from dragonwood.jit.decorators import Record, compiled, inlined
 from dragonwood.jit.simd import Lanes, clamp, spread, store
 
 _LATER_DECK = 40  # about how many cards a reshuffled deck has
 _DRAWS_PER_REVEAL = 3  # about how many cards are drawn for each Dragonwood card turned up
 ENDGAME_DRAWS = 16
+# Habits start as if the rivals had already played so much, in a middling way.
+_PRIOR_TURNS, _PRIOR_ATTACKS, _PRIOR_MISSES, _PRIOR_DICE = 12, 4, 1, 12
 
 
 @inlined
@@ -33,7 +38,7 @@ def set_feature(work: Record, feature: int, value: Lanes) -> None:
 
 @inlined
 def set_for_all_options(work: Record, feature: int, value: float) -> None:
-    store(work.values, feature, spread(max(0.0, min(1.0, value))))
+    set_feature(work, feature, spread(value))
 
 
 @inlined
@@ -57,7 +62,7 @@ def _lead_curve(lead: float, draws_left: int) -> float:
     return 0.5 * lead / (abs(lead) + 1.0 + draws_left * (1 / 12))
 
 
-@inlined
+@compiled
 def _standing_after(rules: Record, state: Record, card: int) -> tuple[int, int, float]:
     seat, tie_winners = state.actor, state.tie_winners
     state.tie_winners |= rules.breaks_ties[card] << seat
@@ -71,106 +76,161 @@ def _standing_after(rules: Record, state: Record, card: int) -> tuple[int, int, 
 
 
 @inlined
-def _threat(rules: Record, state: Record, rival_odds: Array, card: int) -> float:
-    safe = 1.0
-    for rival in range(rules.seats):
-        if rival != state.actor:
-            size, odds = min(count(state.hand[rival]), rules.hand_limit), 0.0
-            for kind in range(KINDS):
-                needed = NEED_ZERO + need(rules, state, rival, card, kind)
-                odds = max(odds, rival_odds[size, kind, needed])
-            safe *= 1.0 - 0.5 * odds  # they have other targets too
-    return 1.0 - safe
+def _rival(state: Record, place: int) -> int:
+    """The seats in order, less the actor's."""
+    return int(place + (place >= state.actor))
 
 
 @inlined
-def _measure_rivals(rules: Record, state: Record, work: Record) -> int:
-    """Returns the actor's lead in creatures."""
-    seat, rivals = state.actor, rules.seats - 1
-    creatures = cards = modifiers = points = 0
-    for rival in range(rules.seats):
-        if rival != seat:
-            creatures = max(creatures, state.creatures[rival])
-            cards += count(state.hand[rival])
-            points += state.points[rival]
-            for kind in range(KINDS):
-                modifiers += state.modifier[rival, kind]
-    set_for_all_options(work, row.RIVAL_HANDS, cards / (9 * rivals))
-    set_for_all_options(work, row.RIVAL_MODIFIERS, modifiers * (1 / 12))
-    set_for_all_options(
-        work, row.SECOND_LEAD, 0.5 + (state.points[seat] - points / rivals) * (1 / 30)
-    )
-    set_for_all_options(
-        work, row.CREATURE_LEAD, 0.5 + (state.creatures[seat] - creatures) * (1 / 10)
-    )
-    return int(state.creatures[seat] - creatures)
+def _modifiers(state: Record, seat: int) -> int:
+    modifier = state.modifier[seat]
+    return by_kind(modifier[STRIKE], modifier[STOMP], modifier[SCREAM])
 
 
 @inlined
-def _measure_landscape(rules: Record, state: Record, rival_odds: Array, work: Record) -> None:
-    time_left = share_of_time_left(rules, draws_to_come(rules, state))
-    points = bonuses = dragons = 0
-    threatened = dragon_threat = 0.0
-    for slot in range(rules.slots):
-        card, bonus = state.landscape[slot], 0
-        for kind in range(KINDS):
-            work.needs[slot, kind] = NEED_ZERO + need(rules, state, state.actor, card, kind)
-            bonus += rules.grants[card, kind]
-        ability, is_dragon = 2 if rules.effect[card] <= REROLL else 0, rules.kind[card] == DRAGON
-        work.rerolls[slot] = can_reroll(rules, state, state.actor, card)
-        work.worth[slot] = rules.points[card] + (1.5 * bonus + ability) * time_left
-        work.threat[slot] = _threat(rules, state, rival_odds, card)
-        points, bonuses, dragons = points + rules.points[card], bonuses + bonus, dragons + is_dragon
-        threatened += work.threat[slot] * work.worth[slot]
-        dragon_threat = max(dragon_threat, work.threat[slot] * is_dragon)
-    in_deck = state.forest_end - state.forest_next
-    hidden_dragons = (state.dragons_left - dragons) * (state.forest_next >= state.dragons_half)
-    set_for_all_options(work, row.TIME_LEFT, time_left)
-    set_for_all_options(work, row.DRAGONWOOD_LEFT, in_deck * (1 / 30))
-    set_for_all_options(work, row.LANDSCAPE_POINTS, points * (1 / 30))
-    set_for_all_options(work, row.LANDSCAPE_BONUS, bonuses * (1 / 12))
-    set_for_all_options(work, row.LANDSCAPE_THREAT, threatened * (1 / 8))
-    set_for_all_options(work, row.DRAGONS_SHOWING, dragons * (1 / 2))
-    set_for_all_options(work, row.DRAGON_NEXT, 2 * hidden_dragons / max(1, in_deck))
-    set_for_all_options(work, row.DRAGON_THREAT, 2.0 * dragon_threat)
-
-
-@inlined
-def _measure_stakes(rules: Record, state: Record, creature_lead: int, work: Record) -> None:
-    """What each capture would do to the actor's standing."""
-    own, best_rival, _ = standing(rules, state, state.actor)
-    draws_left = draws_to_come(rules, state)
-    race = 1.0 / (0.5 + abs(creature_lead + 0.5))
-    curve_now = _lead_curve(own - best_rival, draws_left)
-    # One more creature changes the bonuses alike, whichever creature it is.
-    state.creatures[state.actor] += 1
-    own_after, rival_after, _ = standing(rules, state, state.actor)
-    state.creatures[state.actor] -= 1
+def _note_targets(rules: Record, state: Record, known: Record, work: Record) -> None:
+    """What the dice must reach for each card, and whether its capture wins or loses the game."""
+    rerolls = min(state.held[state.actor, REROLL], 1) * by_kind(NEEDS, NEEDS, NEEDS)
+    enhancements = rerolls - _modifiers(state, state.actor)
     for slot in range(rules.slots):
         card = state.landscape[slot]
-        lead = own_after - rival_after if rules.counts_as_creature[card] else own - best_rival
-        work.race[slot] = race * rules.counts_as_creature[card]
-        work.lead_gain[slot] = _lead_curve(lead + rules.points[card], draws_left) - curve_now
+        work.needs[slot] = known.needs[card] + rules.helped[card] * enhancements
         work.ending[slot] = 0.0
-        if state.dragons_left == 1 and rules.kind[card] == DRAGON and rules.dragons_end_game:
-            work.ending[slot] = 2.0 * _standing_after(rules, state, card)[2] - 1.0
-    set_for_all_options(work, row.ENDGAME, 1.0 - draws_left / ENDGAME_DRAWS)
-    set_for_all_options(work, row.LEAD, 0.5 + (own - best_rival) * (1 / 30))
+    if state.dragons_left == 1 and rules.dragons_end_game:
+        for slot in range(rules.slots):
+            card = state.landscape[slot]
+            if rules.kind[card] == DRAGON:
+                work.ending[slot] = 2.0 * _standing_after(rules, state, card)[2] - 1.0
 
 
-@compiled
-def encode_rich_position(rules: Record, state: Record, rival_odds: Array, work: Record) -> None:
-    """Fills in the position's features, and what each landscape card is worth."""
-    seat, hand, one_use = state.actor, state.hand[state.actor], 0
-    _measure_landscape(rules, state, rival_odds, work)
-    _measure_stakes(rules, state, _measure_rivals(rules, state, work), work)
+@inlined
+def _encode_own(state: Record, work: Record) -> None:
+    seat, one_use = state.actor, 0
     for kind in range(KINDS):
         set_for_all_options(work, row.OWN_MODIFIER + kind, state.modifier[seat, kind] * (1 / 5))
     for sort in range(ONE_USE_SORTS):
         one_use += state.held[seat, sort]
-    set_for_all_options(work, row.HAND_SIZE, count(hand) * (1 / 9))
-    set_for_all_options(work, row.LAST_TURN, 0.0 if state.turns_left == NOT_ENDING else 1.0)
     set_for_all_options(work, row.OWN_ONE_USE, one_use * (1 / 3))
     set_for_all_options(work, row.OWN_REROLL, 1.0 * state.held[seat, REROLL])
-    measure_hand(rules, state, hand, work, WHOLE_HAND)
-    work.measured_cards = 0
+
+
+@inlined
+def _encode_rivals(rules: Record, state: Record, work: Record) -> None:
+    rivals, cards, modifiers, points = rules.seats - 1, 0, 0, 0
+    for place in range(rivals):
+        rival = _rival(state, place)
+        cards += count(state.hand[rival])
+        points += state.points[rival]
+        for kind in range(KINDS):
+            modifiers += state.modifier[rival, kind]
+    lead = state.points[state.actor] - points / rivals
+    set_for_all_options(work, row.RIVAL_HANDS, cards / (9 * rivals))
+    set_for_all_options(work, row.RIVAL_MODIFIERS, modifiers * (1 / 12))
+    set_for_all_options(work, row.SECOND_LEAD, 0.5 + lead * (1 / 30))
+
+
+@inlined
+def _encode_habits(rules: Record, state: Record, work: Record) -> None:
+    turns, attacks, misses, dice = _PRIOR_TURNS, _PRIOR_ATTACKS, _PRIOR_MISSES, _PRIOR_DICE
+    for place in range(rules.seats - 1):
+        rival = _rival(state, place)
+        turns, attacks = turns + state.turns[rival], attacks + state.attacks[rival]
+        misses, dice = misses + state.misses[rival], dice + state.dice_rolled[rival]
+    set_for_all_options(work, row.RIVAL_MISS_RATE, misses / attacks)
+    set_for_all_options(work, row.RIVAL_ATTACK_RATE, attacks / turns)
+    set_for_all_options(work, row.RIVAL_ATTACK_SIZE, dice / (6 * attacks))
+
+
+@inlined
+def _encode_landscape(rules: Record, state: Record, known: Record, work: Record) -> None:
+    points = bonuses = dragons = 0
+    for slot in range(rules.slots):
+        card = state.landscape[slot]
+        points, bonuses = points + rules.points[card], bonuses + known.bonuses[card]
+        dragons += rules.kind[card] == DRAGON
+    in_deck = state.forest_end - state.forest_next
+    hidden_dragons = (state.dragons_left - dragons) * (state.forest_next >= state.dragons_half)
+    set_for_all_options(work, row.DRAGONWOOD_LEFT, in_deck * (1 / 30))
+    set_for_all_options(work, row.LANDSCAPE_POINTS, points * (1 / 30))
+    set_for_all_options(work, row.LANDSCAPE_BONUS, bonuses * (1 / 12))
+    set_for_all_options(work, row.DRAGONS_SHOWING, dragons * (1 / 2))
+    set_for_all_options(work, row.DRAGON_NEXT, 2 * hidden_dragons / max(1, in_deck))
+
+
+@inlined
+def _encode_threats(
+    rules: Record, state: Record, known: Record, work: Record, time_left: float
+) -> None:
+    safe = work.threat  # until the last loop
+    for slot in range(rules.slots):
+        safe[slot] = 1.0
+    for place in range(rules.seats - 1):
+        rival = _rival(state, place)
+        odds = known.rival_odds[min(count(state.hand[rival]), rules.hand_limit)]
+        modifiers = _modifiers(state, rival)
+        for slot in range(rules.slots):
+            card = state.landscape[slot]
+            needs = known.needs[card] - rules.helped[card] * modifiers
+            best = max(odds[STRIKE, of_kind(needs, STRIKE)], odds[STOMP, of_kind(needs, STOMP)])
+            best = max(best, odds[SCREAM, of_kind(needs, SCREAM)])
+            safe[slot] *= 1.0 - 0.5 * best  # they have other targets too
+    threatened = dragon_threat = 0.0
+    for slot in range(rules.slots):
+        card, threat = state.landscape[slot], 1.0 - safe[slot]
+        worth = rules.points[card] + known.lasting_worth[card] * time_left
+        work.worth[slot], work.threat[slot] = worth, threat
+        work.prize[slot] = worth * (1.0 - threat) * (1 / 8)
+        threatened += threat * worth
+        dragon_threat = max(dragon_threat, threat * (rules.kind[card] == DRAGON))
+    set_for_all_options(work, row.LANDSCAPE_THREAT, threatened * (1 / 8))
+    set_for_all_options(work, row.DRAGON_THREAT, 2.0 * dragon_threat)
+
+
+@inlined
+def _encode_leads(rules: Record, state: Record, work: Record, draws_left: int) -> None:
+    """The actor's lead, and what each capture would do to it."""
+    seat, creatures = state.actor, 0
+    for place in range(rules.seats - 1):
+        creatures = max(creatures, state.creatures[_rival(state, place)])
+    creature_lead = state.creatures[seat] - creatures
+    own, best_rival = own_and_best_rival(rules, state, seat)
+    # One more creature changes the bonuses alike, whichever creature it is.
+    state.creatures[seat] += 1
+    own_after, rival_after = own_and_best_rival(rules, state, seat)
+    state.creatures[seat] -= 1
+    lead, curve_now = own - best_rival, _lead_curve(own - best_rival, draws_left)
+    for slot in range(rules.slots):
+        card = state.landscape[slot]
+        from_bonus = rules.counts_as_creature[card] * (own_after - rival_after - lead)
+        curve = _lead_curve(lead + from_bonus + rules.points[card], draws_left)
+        work.lead_gain[slot] = curve - curve_now
+    work.race = 1.0 / (0.5 + abs(creature_lead + 0.5))
+    set_for_all_options(work, row.LEAD, 0.5 + lead * (1 / 30))
+    set_for_all_options(work, row.CREATURE_LEAD, 0.5 + creature_lead * (1 / 10))
+
+
+@compiled
+def encode_rich_position(
+    rules: Record, state: Record, reads: int, known: Record, work: Record
+) -> None:
+    """Fills in the position's features, and what each landscape card is worth."""
+    draws_left = draws_to_come(rules, state)
+    time_left = share_of_time_left(rules, draws_left)
+    _note_targets(rules, state, known, work)
+    work.whole_hand_parts = 0
+    set_for_all_options(work, row.HAND_SIZE, count(state.hand[state.actor]) * (1 / 9))
+    set_for_all_options(work, row.TIME_LEFT, time_left)
+    set_for_all_options(work, row.ENDGAME, 1.0 - draws_left / ENDGAME_DRAWS)
+    set_for_all_options(work, row.LAST_TURN, 0.0 if state.turns_left == NOT_ENDING else 1.0)
+    if reads & parts.THREATS:
+        _encode_threats(rules, state, known, work, time_left)
+    if reads & parts.LEADS:
+        _encode_leads(rules, state, work, draws_left)
+    if reads & parts.OWN:
+        _encode_own(state, work)
+    if reads & parts.RIVALS:
+        _encode_rivals(rules, state, work)
+    if reads & parts.HABITS:
+        _encode_habits(rules, state, work)
+    if reads & parts.LANDSCAPE:
+        _encode_landscape(rules, state, known, work)

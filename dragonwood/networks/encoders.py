@@ -15,7 +15,7 @@ LANDSCAPE_FEATURES = NAMES[rows.LANDSCAPE_CARDS : rows.FIRST_RICH]
 ENCODERS = {
     "compact": NAMES[: rows.HAND_CARDS],
     "full": (*NAMES[rows.HAND_CARDS : rows.FIRST_RICH], *_TABLE),
-    "rich": (*NAMES[rows.FIRST_RICH :], "size", "value", "points", "dragons_left"),
+    "rich": (*NAMES[rows.FIRST_RICH : rows.FIRST_HABIT], "size", "value", "points", "dragons_left"),
 }
 
 

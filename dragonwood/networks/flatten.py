@@ -1,10 +1,43 @@
 """A network laid out as NODE and LINK records."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, zip_longest
 from typing import Any
 
 from dragonwood.errors import InputError
-from dragonwood.features.catalog import FIRST_NODE, MOST_NODES
-from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS, Network
+from dragonwood.features.catalog import ALWAYS_ZERO, FIRST_NODE, MOST_NODES
+from dragonwood.jit.simd import LANES
+from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS, Network, Node
+from dragonwood.networks.records import BLOCK
+
+_PADDING = 0.0, ALWAYS_ZERO * LANES
+Incoming = dict[int, list[tuple[float, int]]]
+
+
+def _in_blocks(network: Network, incoming: Incoming) -> Iterator[list[Node]]:
+    """The nodes in an order fit for evaluation, alone or BLOCK at a time."""
+    depths: dict[int, int] = {}  # by cell; an input's is 0
+    layers: dict[int, list[Node]] = defaultdict(list)
+    for row, node in enumerate(network.nodes, FIRST_NODE):
+        depth = 1 + max([depths[cell] for _, cell in incoming[node.key] if cell in depths] or [0])
+        depths[row * LANES] = depth
+        layers[depth].append(node)
+    for _, layer in sorted(layers.items()):
+        waiting: list[Node] = []
+        for node in sorted(layer, key=lambda node: -len(incoming[node.key])):
+            if (node.activation, node.aggregation) != ("relu", "sum"):
+                yield [node]
+                continue
+            waiting.append(node)
+            if len(waiting) == BLOCK:
+                sizes = [len(incoming[node.key]) for node in waiting]
+                if BLOCK * sizes[0] > 2 * (sum(sizes) + BLOCK):  # it would be mostly padding
+                    yield [waiting.pop(0)]
+                else:
+                    yield waiting
+                    waiting = []
+        yield from ([node] for node in waiting)
 
 
 def flatten(network: Network, nodes: list[tuple[Any, ...]], links: list[tuple[float, int]]) -> None:
@@ -13,11 +46,13 @@ def flatten(network: Network, nodes: list[tuple[Any, ...]], links: list[tuple[fl
         raise InputError(f"A network may have at most {MOST_NODES} live nodes.")
     row_of = {-1 - position: row for position, row in enumerate(network.encoder.rows)}
     row_of |= {node.key: FIRST_NODE + i for i, node in enumerate(network.nodes)}
-    incoming: dict[int, list[tuple[float, int]]] = {node.key: [] for node in network.nodes}
-    for link in network.links:
-        incoming[link.target].append((link.weight, row_of[link.source]))
-    for node in network.nodes:
+    incoming: Incoming = {node.key: [] for node in network.nodes}
+    for source, target, weight, _ in network.links:
+        incoming[target].append((weight, row_of[source] * LANES))
+    for block in _in_blocks(network, incoming):
         first_link = len(links)
-        links += incoming[node.key]
-        codes = ACTIVATIONS.index(node.activation), AGGREGATIONS.index(node.aggregation)
-        nodes.append((node.bias, node.response, row_of[node.key], first_link, len(links), *codes))
+        links += chain(*zip_longest(*(incoming[node.key] for node in block), fillvalue=_PADDING))
+        for node in block:
+            codes = ACTIVATIONS.index(node.activation), AGGREGATIONS.index(node.aggregation)
+            place = row_of[node.key], first_link, len(links)
+            nodes.append((node.bias, node.response, *place, *codes, len(block) > 1))

@@ -3,8 +3,20 @@
 import math
 
 from dragonwood.jit.decorators import Array, Record, compiled, inlined
-from dragonwood.jit.simd import Lanes, clamp, exp_ratio, if_less, load, magnitude, spread, store
+from dragonwood.jit.simd import (
+    LANES,
+    Lanes,
+    clamp,
+    exp_ratio,
+    if_less,
+    load,
+    load_cell,
+    magnitude,
+    spread,
+    store,
+)
 from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS
+from dragonwood.networks.records import BLOCK
 
 IDENTITY, RELU, SIGMOID, TANH, CLAMPED, ABS, LELU, HAT, SQUARE, CUBE, GAUSS, EXP = range(12)
 SIN, ELU, SELU, SOFTPLUS, INV, LOG = range(12, len(ACTIVATIONS))
@@ -14,13 +26,13 @@ _SELU_SCALE, _SELU_ALPHA = 1.0507009873554805, 1.6732632423543772
 
 @inlined
 def _term(values: Array, link: Record) -> Lanes:
-    return load(values, link.source) * link.weight
+    return load_cell(values, link.cell) * link.weight
 
 
 @inlined
 def _sum_terms(values: Array, node: Record, links: Array) -> Lanes:
     """In neat-python's order, four a pass, which is faster."""
-    total, index = spread(0.0), node.first_link
+    total, index = spread(0.0), int(node.first_link)
     while index + 4 <= node.end_link:
         total = total + _term(values, links[index]) + _term(values, links[index + 1])
         total = total + _term(values, links[index + 2]) + _term(values, links[index + 3])
@@ -34,10 +46,10 @@ def _sum_terms(values: Array, node: Record, links: Array) -> Lanes:
 def _ranked_term(values: Array, node: Record, links: Array, lane: int, rank: int) -> float:
     """The term that sorting would put at `rank`, found without room to sort in."""
     for index in range(node.first_link, node.end_link):
-        term = values[links[index].source, lane] * links[index].weight
+        term = values[links[index].cell // LANES, lane] * links[index].weight
         smaller = not_larger = 0
         for other in range(node.first_link, node.end_link):
-            other_term = values[links[other].source, lane] * links[other].weight
+            other_term = values[links[other].cell // LANES, lane] * links[other].weight
             smaller += other_term < term
             not_larger += other_term <= term
         if smaller <= rank < not_larger:
@@ -118,24 +130,60 @@ def _activate_unusually(values: Array, row: int, kind: int) -> None:
     store(values, row, z)
 
 
+@inlined
+def _rectified(z: Lanes) -> Lanes:
+    return if_less(0.0, z, z, 0.0)
+
+
+@inlined
+def _finish(values: Array, node: Record, total: Lanes) -> None:
+    z = node.bias + node.response * total
+    if node.activation == RELU:
+        z = _rectified(z)
+    elif node.activation == SIGMOID:
+        top, bottom = exp_ratio(clamp(5.0 * z, -60.0, 60.0))
+        z = top / (top + bottom)
+    store(values, node.row, z)
+    if node.activation > SIGMOID:
+        _activate_unusually(values, node.row, node.activation)
+
+
+@inlined
+def _finish_relu(values: Array, node: Record, total: Lanes) -> None:
+    store(values, node.row, _rectified(node.bias + node.response * total))
+
+
+@inlined
+def _run_block(values: Array, nodes: Array, position: int, links: Array) -> None:
+    first = second = third = fourth = spread(0.0)
+    index, end = int(nodes[position].first_link), nodes[position].end_link
+    while index < end:
+        first = first + _term(values, links[index])
+        second = second + _term(values, links[index + 1])
+        third = third + _term(values, links[index + 2])
+        fourth = fourth + _term(values, links[index + 3])
+        index += BLOCK
+    _finish_relu(values, nodes[position], first)
+    _finish_relu(values, nodes[position + 1], second)
+    _finish_relu(values, nodes[position + 2], third)
+    _finish_relu(values, nodes[position + 3], fourth)
+
+
 @compiled
 def run_network(player: Record, nodes: Array, links: Array, work: Record) -> int:
     """Computes every node for every lane, and returns the output's row."""
-    values = work.values
-    for position in range(player.first_node, player.end_node):
+    values, position = work.values, int(player.first_node)
+    while position < player.end_node:
         node = nodes[position]
+        if node.in_block:
+            _run_block(values, nodes, position, links)
+            position += BLOCK
+            continue
         if node.aggregation == SUM:
             total = _sum_terms(values, node, links)
         else:
             _aggregate_unusually(values, node, links)
             total = load(values, node.row)
-        z = node.bias + node.response * total
-        if node.activation == RELU:
-            z = if_less(0.0, z, z, 0.0)
-        elif node.activation == SIGMOID:
-            top, bottom = exp_ratio(clamp(5.0 * z, -60.0, 60.0))
-            z = top / (top + bottom)
-        store(values, node.row, z)
-        if node.activation > SIGMOID:
-            _activate_unusually(values, node.row, node.activation)
+        _finish(values, node, total)
+        position += 1
     return int(nodes[player.end_node - 1].row)

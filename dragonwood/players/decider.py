@@ -1,7 +1,7 @@
 """Asking a player about one position of a `Game`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,6 +39,9 @@ class Decider:
     def __init__(self, player: Player, rules: Rules) -> None:
         self.player = player
         if player.function is None:
+            if player.network:  # its inputs are shown, read or not
+                settings = dict(player.settings, reads_everything=True)
+                player = replace(player, settings=tuple(settings.items()))
             self._roster, self._work = pack_players([player], rules), new_work()
             self._context = self._roster.table.players[0], self._roster.table, self._work
 

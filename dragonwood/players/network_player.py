@@ -2,17 +2,19 @@
 
 import math
 
+from dragonwood.features import parts
 from dragonwood.features.encode import encode_options, encode_position
 from dragonwood.features.records import option
 from dragonwood.game.engine.records import RELOAD, SPELL, TURN, Choice, choice
 from dragonwood.jit.decorators import Record, compiled, inlined
+from dragonwood.jit.simd import first_highest, load, store_from
 from dragonwood.networks.forward import run_network
 from dragonwood.players.card_choice import cheapest_cards, spare_card
 from dragonwood.players.options import (
     ALL_LISTED,
     list_card_choices,
-    list_decisions,
     list_exact,
+    list_moves,
     list_sizes,
 )
 from dragonwood.players.records import EVERYTHING, SIZES, Table
@@ -29,10 +31,10 @@ def score_options(
     while first < work.count:
         lanes = encode_options(rules, state, player, table.known[0], work, first)
         output = run_network(player, table.nodes, table.links, work)
-        for lane in range(lanes):
-            score = work.score[first + lane] = work.values[output, lane]
-            best = first + lane if score > best_score else best
-            best_score = score if score > best_score else best_score
+        scores = load(work.values, output)
+        store_from(work.score, first, scores)
+        lane, score = first_highest(scores, lanes, best_score)
+        best, best_score = first + lane if score > best_score else best, score
         first += lanes
     return best, best_score
 
@@ -42,14 +44,21 @@ def _choose_everything(
     rules: Record, state: Record, player: Record, table: Table, work: Record
 ) -> Choice:
     """First the sort of move, then an attack's exact cards: far fewer scores than all at once."""
-    list_decisions(rules, state, player.winnable_only, work)
+    tells_cards_apart = player.reads & parts.EXACT_CARDS != 0
+    list_moves(rules, state, player.winnable_only, tells_cards_apart, work)
     if work.count == 1:
         return option(work, 0)
-    move = option(work, score_options(rules, state, player, table, work, True)[0])
-    if move.action <= SPELL:
+    best = score_options(rules, state, player, table, work, True)[0]
+    move = option(work, best)
+    if move.action > SPELL:
+        return move
+    if tells_cards_apart:
         list_card_choices(rules, state, move, work)
         if work.count > 1:
             move = option(work, score_options(rules, state, player, table, work, False)[0])
+    elif move.action != SPELL and not move.one_use:
+        cards = cheapest_cards(rules, state.hand[state.actor], move.action, work.card_count[best])
+        move = choice(move.action, move.slot, 0, cards)
     return move
 
 
@@ -59,7 +68,7 @@ def _choose_size(
 ) -> Choice:
     hand = state.hand[state.actor]
     list_sizes(rules, state, player.winnable_only, work)
-    if player.reads_cards or player.reads_rich:
+    if player.reads & parts.EXACT_CARDS:
         for index in range(work.count):
             kind, size = work.action[index], work.card_count[index]
             work.cards[index] = cheapest_cards(rules, hand, kind, size)

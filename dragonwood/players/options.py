@@ -1,26 +1,23 @@
 """Listing the options that a player chooses among."""
 
-from dragonwood.features.records import MOST_OPTIONS, offer
+from dragonwood.features.records import MOST_OPTIONS, offer, put_option
 from dragonwood.game.engine.hands import MOST_SETS, largest_attacks, list_sets
 from dragonwood.game.engine.legal_moves import one_use_held
 from dragonwood.game.engine.play import added_dice, can_reroll, need
+from dragonwood.game.engine.reachable_attacks import by_kind
 from dragonwood.game.engine.records import (
-    CERTAIN,
     DRAGON,
     EMPTY,
+    KIND_BITS,
     KINDS,
     NEED_ZERO,
     NEEDS,
     NOT_ENDING,
     OUT_OF_REACH,
-    PLAUSIBLE,
-    POSSIBLE,
     RELOAD,
     SPELL,
     SPELL_CARDS,
-    STRIKE,
     TURN,
-    WITH_BOOST,
     WITH_WILD,
     Choice,
 )
@@ -31,6 +28,7 @@ from dragonwood.players.card_choice import cheapest_cards, cheapest_spell_or_wil
 
 ALL_LISTED = -1
 _SLOT_STRIDE = 32
+_LONE = 0b11  # the sizes 0 and 1
 
 
 @inlined
@@ -91,82 +89,102 @@ def _sizes_up_to(most: int) -> int:
 
 
 @inlined
-def _easiest_kind(rules: Record, state: Record, card: int) -> int:
-    ranked = OUT_OF_REACH * NEEDS
+def _sensible_sizes(rules: Record, state: Record, card: int, one_use: int) -> int:
+    """A set of sizes for each kind, packed by `by_kind`."""
+    seat, last_turn = state.actor, int(state.turns_left != NOT_ENDING)
+    by_need = rules.sensible_sizes[one_use, last_turn, can_reroll(rules, state, seat, card)]
+    sizes, easiest = 0, OUT_OF_REACH * NEEDS
     for kind in range(KINDS):
-        ranked = min(ranked, need(rules, state, state.actor, card, kind) << 2 | kind)
-    return ranked & 3
+        needed = need(rules, state, seat, card, kind)
+        sizes |= by_need[NEED_ZERO + needed] * bit(kind * KIND_BITS)
+        easiest = min(easiest, needed << 2 | kind)
+    if rules.narrow_menu:
+        return sizes
+    # A lone card is any kind of attack, so only the easiest is listed.
+    return sizes & ~(by_kind(_LONE, _LONE, _LONE) ^ _LONE * bit((easiest & 3) * KIND_BITS))
 
 
 @inlined
-def _sensible_sizes(rules: Record, state: Record, card: int, kind: int, one_use: int) -> int:
-    """Not long shots before the last turn, nor attacks that a cheaper one equals."""
-    extra, reroll = added_dice(one_use), can_reroll(rules, state, state.actor, card)
-    plain_need = NEED_ZERO + need(rules, state, state.actor, card, kind)
-    dice_for = rules.dice_for[reroll, plain_need - (rules.boost if one_use & WITH_BOOST else 0)]
-    fewest = dice_for[PLAUSIBLE if state.turns_left == NOT_ENDING else POSSIBLE] - extra
-    most = max(1, dice_for[CERTAIN] - extra)
-    if one_use:
-        most = min(most, rules.dice_for[reroll, plain_need, CERTAIN] - 1)
-    # A lone card is any kind of attack.
-    if fewest <= 1 and not rules.narrow_menu and kind != _easiest_kind(rules, state, card):
-        fewest = 2
-    return _sizes_up_to(most) & ~_sizes_up_to(fewest - 1)
+def _sizes_in_hand(rules: Record, hand: int, one_use: int) -> int:
+    strike, stomp, scream = largest_attacks(rules, hand)
+    wild, most = one_use & WITH_WILD != 0, rules.most_dice - added_dice(one_use)
+    return by_kind(
+        _sizes_up_to(min(count(hand) if wild else strike, most)),
+        _sizes_up_to(min(stomp, most)),
+        _sizes_up_to(min(scream, most)),
+    ) & ~(0 if wild else by_kind(1, 1, 1))
 
 
 @inlined
 def _list_attacks_with(
-    rules: Record, state: Record, one_use: int, sensible: bool, work: Record
+    rules: Record, state: Record, one_use: int, sensible: bool, with_cards: bool, work: Record
 ) -> None:
-    hand = state.hand[state.actor]
-    largest = largest_attacks(rules, hand)
-    wild = one_use & WITH_WILD != 0
-    for kind in range(KINDS):
-        sizes = 0
+    hand, wanted, listed = state.hand[state.actor], 0, work.count
+    for slot in range(rules.slots):
+        card = state.landscape[slot]
+        sizes = _sensible_sizes(rules, state, card, one_use) if sensible else -1
+        work.sizes[slot] = sizes = sizes * (rules.helped[card] if one_use else int(card != EMPTY))
+        wanted |= sizes
+    wanted &= _sizes_in_hand(rules, hand, one_use)
+    while wanted:
+        attack, wanted = lowest(wanted), without_lowest(wanted)
+        kind, size, cards = attack // KIND_BITS, attack % KIND_BITS, 0
+        if one_use & WITH_WILD:
+            cards = cheapest_spell_or_wild(rules, hand, kind, size, work.sets)
+            if cards < 0:
+                wanted &= -bit((kind + 1) * KIND_BITS)
+                continue
+        elif with_cards:
+            cards = cheapest_cards(rules, hand, kind, size)
         for slot in range(rules.slots):
-            card = state.landscape[slot]
-            allowed = rules.helped[card] if one_use else card != EMPTY
-            wanted = _sensible_sizes(rules, state, card, kind, one_use) if sensible else -1
-            work.sizes[slot] = wanted if allowed else 0
-            sizes |= work.sizes[slot]
-        most = count(hand) if wild and kind == STRIKE else largest[kind]
-        sizes &= _sizes_up_to(min(most, rules.most_dice - added_dice(one_use))) - (not wild)
-        while sizes:
-            size, sizes = lowest(sizes), without_lowest(sizes)
-            if wild:
-                cards = cheapest_spell_or_wild(rules, hand, kind, size, work.sets)
-                if cards < 0:
-                    break
-            else:
-                cards = cheapest_cards(rules, hand, kind, size)
-            for slot in range(rules.slots):
-                offer(work, kind, slot, one_use, size, cards)
-                work.count -= ~work.sizes[slot] >> size & 1  # taking it back spares a branch
+            put_option(work, listed, kind, slot, one_use, size, cards)
+            listed += work.sizes[slot] >> attack & 1  # writing over it spares a branch
+    work.count = listed
 
 
 @compiled
+def _list_special_attacks(rules: Record, state: Record, sensible: bool, work: Record) -> None:
+    """Those with one-use cards, then the Dragon Spell."""
+    held = one_use_held(state)
+    for one_use in range(1, held + 1):
+        if one_use & ~held == 0:
+            _list_attacks_with(rules, state, one_use, sensible, True, work)
+    if rules.dragon_spell:
+        hand, cards = state.hand[state.actor], 0
+        for slot in range(rules.slots):
+            if rules.kind[state.landscape[slot]] == DRAGON:
+                cards = cards or cheapest_spell_or_wild(rules, hand, SPELL, SPELL_CARDS, work.sets)
+                if cards > 0:
+                    offer(work, SPELL, slot, 0, SPELL_CARDS, cards)
+
+
+@compiled
+def list_moves(
+    rules: Record, state: Record, sensible: bool, with_cards: bool, work: Record
+) -> None:
+    """`list_decisions`. Without `with_cards`, an ordinary attack's cards are left at 0."""
+    hand = state.hand[state.actor]
+    work.count = 0
+    if state.phase != TURN:
+        action = spare_card_action(state)
+        work.count = count(hand)
+        for index in range(count(hand)):
+            put_option(work, index, action, 0, 0, 1, hand & -hand)
+            hand = without_lowest(hand)
+        return
+    offer(work, RELOAD, 0, 0, 0, 0)
+    _list_attacks_with(rules, state, 0, sensible, with_cards, work)
+    if rules.has_one_use or rules.dragon_spell:
+        _list_special_attacks(rules, state, sensible, work)
+
+
+@inlined
 def list_decisions(rules: Record, state: Record, sensible: bool, work: Record) -> None:
     """Every sort of move in any phase, attacks with their least useful cards; the reload first.
 
     With `sensible`, long shots and needlessly costly attacks are left out.
     """
-    hand = state.hand[state.actor]
-    work.count = 0
-    if state.phase != TURN:
-        while hand:
-            offer(work, spare_card_action(state), 0, 0, 1, bit(lowest(hand)))
-            hand = without_lowest(hand)
-        return
-    offer(work, RELOAD, 0, 0, 0, 0)
-    held = one_use_held(state)
-    for one_use in range(held + 1):
-        if one_use & ~held == 0:
-            _list_attacks_with(rules, state, one_use, sensible, work)
-    if rules.dragon_spell:
-        cards = cheapest_spell_or_wild(rules, hand, SPELL, SPELL_CARDS, work.sets)
-        for slot in range(rules.slots):
-            if cards > 0 and rules.kind[state.landscape[slot]] == DRAGON:
-                offer(work, SPELL, slot, 0, SPELL_CARDS, cards)
+    list_moves(rules, state, sensible, True, work)
 
 
 @compiled

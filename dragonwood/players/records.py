@@ -21,8 +21,7 @@ PLAYER = record_dtype(
     end_node="i4",
     plugin="i4",
     winnable_only="?",
-    reads_cards="?",
-    reads_rich="?",
+    reads="i8",  # the set of features.parts that it needs
     threshold="f8",
     overlook="f8",
     # Rules of thumb:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from dragonwood.errors import check_choice
-from dragonwood.features import catalog as rows
+from dragonwood.features.parts import ALL_BUT_CARDS, parts_for
 from dragonwood.features.precomputed import precomputed_inputs
 from dragonwood.features.records import MOST_OPTIONS, NO_PLUGIN
 from dragonwood.game.engine.records import EMPTY, STATE
@@ -75,14 +75,13 @@ class _Packer:
             record.reach[1:] = [reach[min(dice, len(reach) - 1)] for dice in range(MOST_DICE)]
             record.wanted[[self._card(name) for name in settings.pop("wanted")]] = True
         if player.network:
-            self._fill_network(record, player.behaviour[2])
-            record.reads_rich |= settings.pop("reads_everything")
+            self._fill_network(record, player.behaviour[2], settings.pop("reads_everything"))
         for name, value in settings.items():
             record[name] = value
         for role, helper in player.helpers:
             record[role] = self.add(helper)
 
-    def _fill_network(self, record: Record, network: Network) -> None:
+    def _fill_network(self, record: Record, network: Network, reads_everything: bool) -> None:
         encoder = network.encoder
         encoder.check(self.rules)
         record.first_node = len(self.nodes)
@@ -91,8 +90,11 @@ class _Packer:
         record.end_node = len(self.nodes)
         record.menu = records.MENUS.index(encoder.name)
         record.threshold, record.winnable_only = network.threshold, network.winnable_only
-        record.reads_cards = any(rows.HAND_CARDS <= row < rows.FIRST_RICH for row in inputs)
-        record.reads_rich = max(inputs) >= rows.FIRST_RICH
+        if reads_everything:
+            record.reads = parts_for(inputs) | ALL_BUT_CARDS
+        else:
+            read = {link.source for link in network.links if link.source < 0}
+            record.reads = parts_for(inputs[-1 - source] for source in read)
         record.plugin = NO_PLUGIN
         if encoder.plugin:
             plugin = load_plugin(encoder.plugin)

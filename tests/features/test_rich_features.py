@@ -72,6 +72,23 @@ def test_rich_features_mean_what_their_names_say():
     assert set(RICH.features) - varied <= {"is_spell", "ends_ahead", "ends_behind", "spends_potion"}
 
 
+def test_the_rivals_habits_count_what_the_table_has_seen():
+    habits = make_encoder("rich", ["rival_miss_rate", "rival_attack_rate", "rival_attack_size"])
+    assert len(RICH.features) == 75 and set(habits.features).isdisjoint(RICH.features)
+    game, bot = Game(SIMPLE, 3, seed=1), Decider(load_player("plain", SIMPLE), SIMPLE)
+    seen = np.zeros((3, 4))
+    while not game.over:
+        seat, move = game.actor, bot.choose(game)
+        turns, attacks, misses, dice = seen.sum(axis=0) - seen[seat] + (12, 4, 1, 12)
+        expected = misses / attacks, attacks / turns, dice / attacks / 6
+        assert encode_moves(game, [move], habits)[0] == pytest.approx(expected)
+        result = game.play(move)
+        if move.is_attack:
+            seen[seat] += 1, 1, not result.captured, len(move.cards)
+        seen[seat, 0] += move.action == "reload"
+    assert seen.sum(axis=0).all()
+
+
 def test_the_chances_of_each_largest_attack_equal_a_count_of_all_three_card_hands():
     deck = itertools.product(range(5), range(1, 13))
     sizes = np.array([largest(hand) for hand in itertools.combinations(deck, 3)])

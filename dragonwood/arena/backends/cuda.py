@@ -41,7 +41,7 @@ class CudaBackend:
             fit = int(room // (THREADS_PER_BLOCK * (WORK.itemsize + STATE.itemsize)))
             self._blocks, self._block_size = max(1, min(wanted, fit)), THREADS_PER_BLOCK
         self._threads = self._blocks * self._block_size
-        self._scratch = [cuda.device_array(self._threads, dtype) for dtype in (STATE, WORK)]
+        self._scratch = [cuda.to_device(np.zeros(self._threads, dtype)) for dtype in (STATE, WORK)]
 
     def prepare(self, batch: Batch) -> None:
         if batch.roster.looks_ahead:

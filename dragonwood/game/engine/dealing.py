@@ -28,7 +28,7 @@ def _clear(state: Record) -> None:
         state.hand[seat] = state.passed[seat] = state.owed[seat] = 0
         state.points[seat] = state.creatures[seat] = state.turns[seat] = 0
         state.attacks[seat] = state.misses[seat] = state.unwinnable[seat] = 0
-        state.full_reloads[seat] = state.cards_used[seat] = 0
+        state.full_reloads[seat] = state.cards_used[seat] = state.dice_rolled[seat] = 0
         for kind in range(KINDS):
             state.modifier[seat, kind] = 0
         for effect in range(REROLL + 1):

@@ -90,14 +90,29 @@ def _pack_dice(faces: tuple[int, ...], packed: Record) -> None:
     packed.face_count = len(faces)
     packed.faces[: len(faces)] = faces
     packed.chance[:] = _chance_table(faces)
-    have_odds = [packed.chance > 0.0, packed.chance > records.LONG_SHOT, packed.chance == 1.0]
-    packed.dice_for[:] = (~np.stack(have_odds, axis=-1)).sum(axis=1)
+    _pack_sensible_sizes(packed)
     needs = np.arange(NEEDS) - NEED_ZERO
     packed.fewest_dice[:] = np.clip(-(-needs // max(faces)), 1, MOST_DICE + 1)
     packed.fewest_dice[NEED_ZERO + OUT_OF_REACH] = MOST_DICE + 1
     fewest = np.stack([np.ones_like(packed.fewest_dice), packed.fewest_dice])
     packed.sizes_for[:] = (1 << MOST_DICE) - (1 << fewest - 1)
     packed.sizes_for[:, NEED_ZERO + OUT_OF_REACH] = 0
+
+
+def _pack_sensible_sizes(packed: Record) -> None:
+    """Not long shots before the last turn, nor attacks that a cheaper one equals."""
+    plausible, possible, certain = (
+        (~enough).sum(axis=1)  # by re-roll and need: the fewest dice with such odds
+        for enough in (packed.chance > records.LONG_SHOT, packed.chance > 0.0, packed.chance == 1.0)
+    )
+    for one_use, sizes in enumerate(packed.sensible_sizes):
+        extra = (one_use & (records.WITH_EXTRA_DIE | records.WITH_WILD)).bit_count()
+        need = np.maximum(np.arange(NEEDS) - packed.boost * bool(one_use & records.WITH_BOOST), 0)
+        fewest = np.maximum(np.stack([plausible, possible])[..., need] - extra, 0)
+        most = np.maximum(certain[:, need] - extra, 1)
+        if one_use:
+            most = np.minimum(most, certain - 1)
+        sizes[:] = (1 << most + 1) - 1 >> fewest << fewest
 
 
 @functools.lru_cache(maxsize=16)

@@ -177,6 +177,7 @@ def resolve_attack(rules: Record, state: Record, seat: int, move: Choice, captur
 def _attack(rules: Record, state: Record, seat: int, move: Choice) -> None:
     dice, needed, reroll = terms(rules, state, move)
     state.turns[seat] += 1
+    state.dice_rolled[seat] += dice
     state.unwinnable[seat] += dice < rules.fewest_dice[NEED_ZERO + needed]
     resolve_attack(rules, state, seat, move, _roll(rules, state, seat, dice, needed, reroll))
 

@@ -35,7 +35,6 @@ SPELL_CARDS, SPELL_DICE, SPELL_VALUE = 3, 2, 6
 SPELL_PENALTY = 2  # discards after a miss, where the Spell's own cards return to the hand
 USUAL_ENDING, DRAGONS_ONLY, LAST_CARD = range(3)
 NOT_ENDING = -1
-POSSIBLE, PLAUSIBLE, CERTAIN = range(3)  # odds: above 0, above LONG_SHOT, and 1
 LONG_SHOT = 0.1
 
 RULES = record_dtype(
@@ -81,7 +80,8 @@ RULES = record_dtype(
     lengthening=("i2", 1 << NUMBERS),  # by set of numbers: those next to an end of a longest run
     fewest_dice=("i2", NEEDS),  # that can reach a need
     sizes_for=("i2", (2, NEEDS)),  # by need: every size of attack, or the winnable; bit n - 1 for n
-    dice_for=("i2", (2, NEEDS, 3)),  # by re-roll, need and odds: the fewest dice that have them
+    # By one-use cards, last turn, re-roll and need: the numbers of cards worth attacking with.
+    sensible_sizes=("i2", (1 << ONE_USE_SORTS, 2, 2, NEEDS)),
     chance=("f8", (2, MOST_DICE + 1, NEEDS)),  # by re-roll, dice and need
 )
 
@@ -128,6 +128,7 @@ STATE = record_dtype(
     turns=("i4", MOST_SEATS),
     attacks=("i4", MOST_SEATS),
     misses=("i4", MOST_SEATS),
+    dice_rolled=("i4", MOST_SEATS),
     unwinnable=("i4", MOST_SEATS),
     full_reloads=("i4", MOST_SEATS),
     cards_used=("i4", MOST_SEATS),
