@@ -30,17 +30,12 @@ class MoveTerms:
     def to_data(self) -> dict[str, Any]:
         return {
             "move": self.text,
-            **move_to_data(self.move),
+            **self.move.to_data(),
             "target": self.target,
             "dice": self.dice,
             "needed": self.needed,
             "chance": self.chance,
         }
-
-
-def move_to_data(move: Move) -> dict[str, Any]:
-    cards, one_use = list(map(str, move.cards)), list(move.one_use)
-    return {"action": move.action, "slot": move.slot, "cards": cards, "one_use": one_use}
 
 
 def move_from_data(data: Mapping[str, Any]) -> Move:

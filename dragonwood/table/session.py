@@ -16,7 +16,7 @@ from dragonwood.players.decider import Decider
 from dragonwood.players.levels import LEVELS
 from dragonwood.table import advice, review
 from dragonwood.table.move_judge import Judge
-from dragonwood.table.move_terms import MoveTerms, move_from_data, move_to_data
+from dragonwood.table.move_terms import MoveTerms, move_from_data
 from dragonwood.table.narration import Event, Narrator
 from dragonwood.table.parse_adventurers import parse_adventurers
 from dragonwood.table.parse_moves import parse_move
@@ -158,7 +158,7 @@ class Session:
             "seat": self._seat + 1,
             "seed": self.seed,
             "practice": self.practice,
-            "moves": [move_to_data(step.move) for step in self._steps],
+            "moves": [step.move.to_data() for step in self._steps],
         }
         return stamped("session", FORMAT_VERSION, data)
 
