@@ -5,12 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from dragonwood.errors import InputError
+from dragonwood.errors import InputError, check_choice
 from dragonwood.files import check_stamp, read_json, read_text, unescape_cell
+from dragonwood.formatting import counted, estimate_text
+from dragonwood.frames import Tabular, frame
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import Network
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT_VERSION = 1
 RUN_FILE = "run.json"
@@ -38,7 +43,7 @@ _SPARSE_COLUMNS = {"champion_fitness", "champion_win_rate"}  # empty, or absent 
 
 
 @dataclass(frozen=True)
-class Run:
+class Run(Tabular):
     """A run folder as it stood when it was read. Generations count from 1."""
 
     path: Path
@@ -95,6 +100,52 @@ class Run:
             if row["generation"] <= len(self.generations):
                 metrics.setdefault(row["metric"], {})[row["generation"]] = row["value"]
         return metrics
+
+    def to_frame(self, table: str = "generations") -> "pd.DataFrame":
+        """The `generations`, `species`, `metrics`, `events` or `front`."""
+        tables: dict[str, Callable[[], list[dict[str, Any]]]] = {
+            "generations": lambda: self.generations,
+            "species": lambda: [
+                {"generation": row["generation"], "species": key, "size": size}
+                for row, sizes in zip(self.generations, self.species, strict=True)
+                for key, size in sizes.items()
+            ],
+            "metrics": lambda: [
+                {"generation": generation, "metric": name, "value": value}
+                for name, values in self.metrics.items()
+                for generation, value in values.items()
+            ],
+            "events": lambda: self.events,
+            "front": lambda: self.front,
+        }
+        check_choice("table", table, tables)
+        rows = frame(tables[table]())
+        return rows if len(rows) else rows.reindex(columns=TABLES.get(f"{table}.csv", ()))
+
+    def to_data(self) -> dict[str, Any]:
+        """What `evolve --json` prints."""
+        return {
+            "run": str(self.path),
+            "generations": len(self.generations),
+            "training_games": self.generations[-1]["games"] if self.generations else 0,
+            "stop_reason": self.stop_reason,
+            "seed": self.seed,
+            "champion": self.result,
+            "start": self.start_result,
+            "baseline": self.baseline,
+            "front": self.front,
+            "league": self.league,
+        }
+
+    def _caption(self) -> str:
+        about = f"Run {self.name}: {counted(len(self.generations), 'generation')} of {self.method}"
+        if self.result is None:
+            return f"{about}, not finished."
+        wins = estimate_text(self.result["win_rate"], self.result["win_rate_ci95"])
+        return (
+            f"{about}. Its champion wins {wins} of {self.result['games']:,} fresh games against "
+            f"{self.result['against']}; par is {1 / self.seats:.0%}."
+        )
 
 
 def is_run(path: str | Path) -> bool:
