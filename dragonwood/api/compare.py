@@ -73,7 +73,7 @@ def match(
 
 
 def evaluate(
-    players: Iterable[PlayerLike],
+    players: Iterable[PlayerLike] | Mapping[str, PlayerLike],
     against: Rivals = "tuned",
     *,
     games: int | None = None,
@@ -85,12 +85,16 @@ def evaluate(
     scheduler: str | None = None,
     progress: OnProgress = None,
 ) -> MatchResults:
-    """What `match` gives for each player, on the same deals, played as one batch.
+    """What `match` gives for each player, listed or by name, on the same deals and in one batch.
 
     `games` is for each: 1,000 by default, or 200 if any searches or is written in Python.
     """
     rule_set = load_rules(rules)
-    measured, rivals = _as_players(players, rule_set), _as_players(against, rule_set)
+    if isinstance(players, Mapping):
+        measured = [replace(as_player(p, rule_set), name=str(n)) for n, p in players.items()]
+    else:
+        measured = _as_players(players, rule_set)
+    rivals = _as_players(against, rule_set)
     if games is None:
         games = min(GAMES_EACH, usual_games(*measured, *rivals))
     with Arena(rule_set, seats, Compute(jobs, backend, scheduler)) as arena:

@@ -41,6 +41,10 @@ class MatchResult(Tabular):
     turns_per_game: float
     dragon_endings: float
     games_per_second: float
+    # The player's habits, in a game.
+    attacks: float = math.nan
+    misses: float = math.nan
+    creatures: float = math.nan
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
@@ -68,7 +72,7 @@ class MatchResults(list[MatchResult], Tabular):
 class _Tally:
     """Adds up several players' matches as their games come in."""
 
-    MEASURES = ("win", "points", "turns", "dragons", "fitness")
+    MEASURES = ("win", "points", "fitness", "turns", "dragons", "attacks", "misses", "creatures")
 
     def __init__(
         self, arena: Arena, players: Sequence[Player], against: Rivals, reward: Reward
@@ -93,7 +97,7 @@ class _Tally:
 
     def result(self, player: int, seed: int) -> MatchResult:
         arena, lineup = self._arena, self.lineups[player]
-        win, points, turns, dragons, fitness = self.moments(player)
+        win, points, fitness, turns, dragons, attacks, misses, creatures = self.moments(player)
         rivals = lineup[1 : arena.seats if len(lineup) > arena.seats else 2]
         seconds = arena.seconds - self._seconds_before
         return MatchResult(
@@ -112,6 +116,9 @@ class _Tally:
             turns_per_game=turns.mean,
             dragon_endings=dragons.mean,
             games_per_second=self.games * len(self.lineups) / seconds,
+            attacks=attacks.mean,
+            misses=misses.mean,
+            creatures=creatures.mean,
         )
 
 

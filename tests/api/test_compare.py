@@ -32,6 +32,8 @@ def test_a_mixed_table_meets_every_order_from_every_seat(cli):
     assert Counter((row["seat"], row["rivals"]) for row in games) == Counter(
         itertools.product("0123", orders)
     )
+    for habit in ("attacks", "misses", "creatures"):
+        assert result[habit] == sum(int(row[habit]) for row in games) / 24 > 0
     for number in (0, 5, 14, 23):
         row, seat = games[number], number % 4
         lineup = ["tuned", *row["rivals"].split("|")]
@@ -83,6 +85,7 @@ def test_evaluate_gives_what_a_match_gives_for_each_kind_of_player(tmp_path):
     assert results[1].points == results[2].points != results[0].points
     assert results.to_frame()["win_rate_low"].tolist() == [r.win_rate_ci95[0] for r in results]
     assert dw.evaluate([]) == []
+    assert [r.player for r in dw.evaluate({"a": network, "b": "plain"}, games=4)] == ["a", "b"]
     assert dw.evaluate(["plain"], games=4, seats=2)[0].players == 2
 
 
