@@ -25,17 +25,7 @@ def _pictures(folder: Path) -> list[str]:
 def show_run(run: "Run", as_json: bool) -> None:
     names = ["champion.json", "generations.csv", *_pictures(run.path)]
     lines = [*_verdict(run), f"Files are in {run.path}: {', '.join(names)}."]
-    data = {
-        "run": str(run.path),
-        "generations": len(run.generations),
-        "training_games": run.generations[-1]["games"],
-        "stop_reason": run.stop_reason,
-        "seed": run.seed,
-        "champion": run.result,
-        "start": run.start_result,
-        "baseline": run.baseline,
-    }
-    show(data, "\n".join(lines), as_json)
+    show(run.to_data(), "\n".join(lines), as_json)
 
 
 def _verdict(run: "Run") -> list[str]:
