@@ -4,6 +4,7 @@ import re
 import pytest
 
 import dragonwood as dw
+from dragonwood.files import stamped, write_json
 from dragonwood.reports.runs.tables import write_tables
 from dragonwood.reports.runs.wording import effects_verdict
 from dragonwood.reports.text_tables import TextTable, latex, markdown
@@ -105,3 +106,11 @@ def test_what_cannot_be_made_is_refused_with_the_reason(cli, tmp_path, arguments
     make_run(tmp_path / "a", 2)
     finished = cli(*arguments.split())
     assert finished.code == 2 and words in finished.err
+
+
+@pytest.mark.parametrize("names", [["../x"], ["/x"], [".."], ["."], [7], []])
+def test_a_sweep_whose_runs_are_not_inside_it_is_refused(tmp_path, names):
+    plan = {"experiment": "quick", "groups": [{"label": "a", "settings": {}, "runs": names}]}
+    write_json(tmp_path / "sweep.json", stamped("sweep", 1, plan))
+    with pytest.raises(dw.InputError, match=r"sweep\.json is damaged"):
+        dw.load_sweep(tmp_path)

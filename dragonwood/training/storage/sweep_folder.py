@@ -217,7 +217,17 @@ def read_plan(folder: Path) -> dict[str, Any]:
         raise InputError(f"{folder} has no {SWEEP_FILE}. Give a folder that `sweep` made.")
     plan = read_json(folder / SWEEP_FILE)
     check_stamp(folder / SWEEP_FILE, plan, "sweep", FORMAT_VERSION)
+    try:
+        names = [name for group in plan["groups"] for name in group["runs"]]
+        if not names or any(name in ("", "..") or Path(name).name != name for name in names):
+            raise TypeError("a run must be a folder directly inside the sweep")
+    except (KeyError, TypeError) as error:
+        raise _damaged(folder, error) from None
     return plan
+
+
+def _damaged(folder: Path, error: Exception) -> InputError:
+    return InputError(f"{folder / SWEEP_FILE} is damaged ({error!r}). Restore a copy.")
 
 
 def load_sweep(path: str | Path) -> Sweep:
@@ -236,7 +246,7 @@ def load_sweep(path: str | Path) -> Sweep:
         ]
         return Sweep(path, plan["experiment"], groups)
     except (KeyError, TypeError) as error:
-        raise InputError(f"{path / SWEEP_FILE} is damaged ({error!r}). Restore a copy.") from None
+        raise _damaged(path, error) from None
 
 
 def _started(folders: Iterable[Path]) -> list[Run]:
