@@ -1,12 +1,14 @@
 """Plots, pages and tables of stored results."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dragonwood.analysis.grid_results import GridResult, is_grid, load_grid
+from dragonwood.api.arguments import OnProgress
 from dragonwood.errors import InputError, check_choice
 from dragonwood.formatting import picture_format
 from dragonwood.training.storage.run_folder import Run
@@ -51,6 +53,7 @@ def plot(
     legend: str | Sequence[str] | None = None,
     size: str | Sequence[float] | None = None,
     save: bool = False,
+    progress: OnProgress = None,
 ) -> "Plot":
     """A matplotlib figure of a run, a sweep or a grid, or of several runs and sweeps overlaid.
 
@@ -77,11 +80,17 @@ def plot(
     first = next(iter(figures.values()))
     if path or save:
         first.files = [save_picture(figure, path or place) for place, figure in figures.items()]
+    if progress:
+        progress(1.0)
     return first
 
 
 def report(
-    runs: Stored | Sequence[Stored], *, out: str | Path | None = None, table: str | None = None
+    runs: Stored | Sequence[Stored],
+    *,
+    out: str | Path | None = None,
+    table: str | None = None,
+    progress: OnProgress = None,
 ) -> Report:
     """Writes one self-contained HTML page on a run, a sweep, or several.
 
@@ -95,10 +104,14 @@ def report(
         _check_not_a_runs_own(path)
         subject = subjects.load_subject(folders)
         sweep = Sweep(subject.path, "", subjects.groups_of(subject))
-        return Report(tables.save_table(sweep, table or "groups", path))
-    if table:
+        path = tables.save_table(sweep, table or "groups", path)
+    elif table:
         raise InputError("--table needs --out with a .csv, .md or .tex file.")
-    return Report(files.write_report(folders, path))
+    else:
+        path = files.write_report(folders, path, progress)
+    if progress:
+        progress(1.0)
+    return Report(path)
 
 
 def _check_not_a_runs_own(path: Path) -> None:
@@ -142,12 +155,14 @@ def _figures(
     from dragonwood.reports.runs.subjects import load_subject
     from dragonwood.reports.style import WIDE
 
-    check_choice("--show", show or "fitness", KINDS)
     check_choice("--x", x or "generation", X_LABELS)
     subject, width = load_subject(folders), look.size[0] if look.size else WIDE
     if show == "final":  # its groups are named along an axis
         subject, look = _with_groups_renamed(subject, look.legend), replace(look, legend=())
-    place = Path("comparison.png") if len(folders) > 1 else folders[0] / f"{show or 'fitness'}.png"
+    stem = show or "fitness"
+    if stem not in KINDS:  # a metric's name is its author's text, and may hold a slash
+        stem = "metric-" + re.sub(r"\W+", "-", stem).strip("-")
+    place = Path("comparison.png") if len(folders) > 1 else folders[0] / f"{stem}.png"
     if show or not isinstance(subject, Run) or not has_species(subject):
         return {place: restyle(figure_of(subject, show or "fitness", x or "", width), look)}
     figures = {place: restyle(fitness_figure(subject, x or "generation", width, not apart), look)}

@@ -159,15 +159,17 @@ def line_style(index: int) -> dict[str, Any]:
     }
 
 
-def percent_ticks(axis: Axis) -> None:
-    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+def percent_ticks(axis: Axis, most: int | None = None) -> None:
+    axis.set_major_locator(MaxNLocator(most or "auto", steps=[1, 2, 5, 10]))
     axis.set_major_formatter(lambda rate, _: f"{round(100 * rate, 6) + 0:g}%")
 
 
-def count_along_x(axes: Axes, label: str) -> None:
+def count_along_x(axes: Axes, label: str, most: int = 7) -> None:
     """Whole-number ticks, written as 20k or 3M once they are large."""
     axes.set_xlabel(label)
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(
+        MaxNLocator(most, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+    )
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
 
 

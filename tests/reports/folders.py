@@ -4,7 +4,7 @@ import itertools
 import math
 import random
 
-from dragonwood.files import stamped, write_csv, write_json
+from dragonwood.files import read_json, stamped, write_csv, write_json
 from dragonwood.game.rules import SIMPLE
 from dragonwood.networks.encoders import make_encoder
 from dragonwood.networks.network import Link, Network, Node
@@ -105,3 +105,28 @@ def make_sweep(folder, win_rates, generations=6):
         folder / "sweep.json", stamped("sweep", 1, {"experiment": "quick", "groups": groups})
     )
     return folder
+
+
+def add_metrics(folder, metrics):
+    """`metrics` has values by name, then by generation."""
+    rows = [
+        {"generation": generation, "metric": name, "value": value}
+        for name, values in metrics.items()
+        for generation, value in values.items()
+    ]
+    write_csv(folder / "metrics.csv", TABLES["metrics.csv"], rows)
+    return folder
+
+
+def add_results(folder, **results):
+    write_json(folder / "result.json", {**read_json(folder / "result.json"), **results})
+    return folder
+
+
+def add_front(folder, win_rates):
+    """`win_rates` is by the number of links."""
+    front = [
+        {**match(rate), "file": f"front/{links}-links.json", "links": links, "hidden": links // 9}
+        for links, rate in win_rates.items()
+    ]
+    return add_results(folder, front=front)

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dragonwood.errors import InputError
-from dragonwood.reports.runs import plots
+from dragonwood.errors import InputError, check_choice
+from dragonwood.reports.runs import league, plots
 from dragonwood.reports.runs.effects import effects_figure, heat_map_figure
 from dragonwood.reports.runs.front import front_figure
+from dragonwood.reports.runs.metrics import method_metrics, metric_names, metrics_figure
 from dragonwood.reports.runs.overlays import final_figure, overlay_figure
+from dragonwood.reports.runs.series import PANEL_METRIC
 from dragonwood.reports.runs.subjects import Subject, groups_of, runs_of
+from dragonwood.reports.runs.wording import panel_names
 from dragonwood.reports.style import WIDE, Plot
 from dragonwood.training.storage.run_folder import Run
 from dragonwood.training.storage.sweep_folder import Sweep
@@ -34,6 +37,19 @@ def _over_time(show: str, alone: Callable[[Run, str, float], Plot] | None = None
 
 def _of_sweep(figure: Callable[[Sweep, float], Plot]) -> Draw:
     return lambda subject, _, width: figure(Sweep(subject.path, "", groups_of(subject)), width)
+
+
+def _metrics(subject: Subject, x: str, width: float) -> Plot:
+    title = f"Metrics of {subject.name}" if subject.path.parts else "Logged metrics"
+    return metrics_figure(groups_of(subject), method_metrics(runs_of(subject)), title, x, width)
+
+
+def _panel(subject: Subject, x: str, width: float) -> Plot:
+    if isinstance(subject, Run):
+        return league.panel_figure(subject, x or "generation", width)
+    names = {PANEL_METRIC + name: None for run in runs_of(subject) for name in panel_names(run)}
+    title = "Champions against the panel, on validation games"
+    return metrics_figure(subject.groups, list(names), title, x, width)
 
 
 def _any_run(test: Callable[[Run], object]) -> Callable[[Subject], bool]:
@@ -62,15 +78,40 @@ KINDS = {
         "has no species: only NEAT does",
     ),
     "size": Kind(_over_time("size", plots.size_figure), *_STARTED),
+    "metrics": Kind(
+        _metrics, lambda subject: bool(method_metrics(runs_of(subject))), "has no logged metrics"
+    ),
+    "league": Kind(_panel, _any_run(panel_names), "has no panel: only a league run does"),
+    "snapshots": Kind(
+        lambda subject, _, width: league.cross_table_figure(runs_of(subject)[0], width),
+        lambda subject: isinstance(subject, Run) and league.has_cross_table(subject),
+        "is not one finished league run",
+        over_time=False,
+    ),
     "front": Kind(_of_sweep(front_figure), *_FINISHED, over_time=False),
     "final": Kind(_of_sweep(final_figure), *_FINISHED, over_time=False),
     "effects": Kind(_of_sweep(effects_figure), *_VARIED, over_time=False),
     "heatmap": Kind(_of_sweep(heat_map_figure), *_VARIED, over_time=False),
 }
+# The plots that a folder keeps as files. Its page also has those of PAGE_PLOTS.
+RUN_PLOTS = ("fitness", "win_rate", "species", "front", "metrics", "league", "snapshots")
+SWEEP_PLOTS = ("fitness", "win_rate", "final", "effects", "heatmap", "front", "metrics", "league")
+PAGE_PLOTS = ("size", "species")
+
+
+def page_plots(subject: Subject) -> list[str]:
+    """The names of the plots that a page on `subject` has."""
+    shows = dict.fromkeys([*(RUN_PLOTS if isinstance(subject, Run) else SWEEP_PLOTS), *PAGE_PLOTS])
+    if all(len(run.front) < 2 for run in runs_of(subject)):
+        del shows["front"]
+    return [show for show in shows if KINDS[show].has_data(subject)]
 
 
 def figure_of(subject: Subject, show: str, x: str = "", width: float = WIDE) -> Plot:
-    """The plot of that name, or an error that says why there is none."""
+    """The plot, or the logged metric, of that name; or an error that says why there is none."""
+    if show not in KINDS:
+        check_choice("--show", show, [*KINDS, *metric_names(runs_of(subject))])
+        return metrics_figure(groups_of(subject), [show], show, x, width)
     kind = KINDS[show]
     if x and not kind.over_time:
         raise InputError(f"--show {show} is not drawn over time. Leave --x out.")

@@ -2,14 +2,15 @@
 
 import functools
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from dragonwood.errors import InputError
 from dragonwood.formatting import picture_format
 from dragonwood.networks.network import Network
 from dragonwood.reports.html_pages import write_page
-from dragonwood.reports.runs.catalog import KINDS as PLOTS
+from dragonwood.reports.runs.catalog import RUN_PLOTS, SWEEP_PLOTS, figure_of, page_plots
+from dragonwood.reports.runs.league import cross_table_verdict
 from dragonwood.reports.runs.subjects import Subject, load_subject, runs_of
 from dragonwood.reports.runs.tables import text_table
 from dragonwood.reports.runs.wording import (
@@ -33,10 +34,6 @@ from dragonwood.training.storage.sweep_folder import SWEEP_FILE, Sweep, is_sweep
 
 PAGE = "report.html"
 TOPOLOGY_KINDS = ("svg", "png", "dot")
-# The plots that a folder keeps as files. Its page also has the others of PAGE_PLOTS.
-RUN_PLOTS = ("fitness", "win_rate", "species", "front")
-SWEEP_PLOTS = ("fitness", "win_rate", "final", "effects", "heatmap", "front")
-PAGE_PLOTS = ("size", "species")
 
 
 def refresh_run_files(folder: Path) -> list[Path]:
@@ -68,11 +65,15 @@ def _is_stale(folder: Path, sources: Sequence[Path]) -> bool:
     return any(path.exists() and path.stat().st_mtime_ns >= drawn for path in data)
 
 
-def write_report(folders: Sequence[Path], out: Path | None = None) -> Path:
+def write_report(
+    folders: Sequence[Path],
+    out: Path | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Path:
     subject = load_subject(folders)
     own_page = folders[0] / PAGE if len(folders) == 1 else None
     path = out or own_page or Path("comparison.html")
-    return _write_page(subject, _pictures(subject, ["svg"]), path, live=path == own_page)
+    return _write_page(subject, _pictures(subject, ["svg"], progress), path, live=path == own_page)
 
 
 def write_topology(
@@ -101,25 +102,21 @@ def write_topology(
     return [save_picture(files[kind], path) for kind, path in zip(kinds, paths, strict=True)]
 
 
-def _pictures(subject: Subject, topology_kinds: Sequence[str]) -> dict[str, bytes]:
-    pictures = {
-        f"{prefix}{show}.png": render(PLOTS[show].draw(subject, "", width))
-        for show in _shown(subject)
-        for prefix, width in (("", WIDE), ("narrow-", NARROW))
-    }
+def _pictures(
+    subject: Subject, topology_kinds: Sequence[str], progress: Callable[[float], None] | None = None
+) -> dict[str, bytes]:
+    pictures, shows = {}, page_plots(subject)
+    for done, show in enumerate(shows, start=1):
+        for prefix, width in (("", WIDE), ("narrow-", NARROW)):
+            pictures[f"{prefix}{show}.png"] = render(figure_of(subject, show, "", width))
+        if progress:
+            progress(done / (len(shows) + 1))
     run = _featured(subject)
     if run and run.champion:
         kinds = topology_kinds if run is subject else ["svg"]
         files = _draw(run.champion, f"Champion of {run.name}", kinds)
         pictures |= {f"topology.{kind}": data for kind, data in files.items()}
     return pictures
-
-
-def _shown(subject: Subject) -> list[str]:
-    shows = dict.fromkeys([*(RUN_PLOTS if isinstance(subject, Run) else SWEEP_PLOTS), *PAGE_PLOTS])
-    if not any(run.front for run in runs_of(subject)):
-        del shows["front"]
-    return [show for show in shows if PLOTS[show].has_data(subject)]
 
 
 def _featured(subject: Subject) -> Run | None:
@@ -148,6 +145,7 @@ def _write_page(subject: Subject, pictures: dict[str, bytes], path: Path, live: 
     shared = {"pictures": pictures, "reload": live and not subject.finished}
     if isinstance(subject, Run):
         about = {"about": describe_run(subject), "verdict": run_verdict(subject)}
+        about["snapshots"] = cross_table_verdict(subject)
         return write_page(path, "run.html", title=subject.name, run=subject, **about, **shared)
     rows = subject.comparison()
     common, varied = _split_settings(subject)

@@ -65,7 +65,7 @@ def overlay_figure(
     runs = [run for group in groups for run in group.runs]
     notes = [
         f"Games {describe_tests(runs)}" if name in STEPPED else describe_training(runs),
-        _seeds_note(groups),
+        seeds_note(groups),
     ]
     if len(baselines) > 1:
         notes.append("Rules, opponents or rewards differ: compare each line with its own rule bot.")
@@ -76,7 +76,7 @@ def overlay_figure(
     axes = figure.add_subplot(ylabel=y_label)
 
     entries = [
-        _draw_group(axes, group, name, x, index, len(groups))
+        draw_group(axes, group, name, x, index, len(groups))
         for index, group in enumerate(groups)
         if measure != "species" or any(map(has_species, group.runs))
     ]
@@ -101,7 +101,7 @@ def overlay_figure(
     return figure
 
 
-def _seeds_note(groups: Sequence[Group]) -> str:
+def seeds_note(groups: Sequence[Group]) -> str:
     seeds = max(len(group.runs) for group in groups)
     if seeds < 2:
         return ""
@@ -156,7 +156,7 @@ def _fitness_meaning(run: Run) -> object:
     return run.rules, run.seats, run.opponents, reward
 
 
-def _draw_group(
+def draw_group(
     axes: Axes, group: Group, name: str, x: str, index: int, groups: int
 ) -> tuple[Any, str]:
     stepped, look = name in STEPPED, line_style(index)

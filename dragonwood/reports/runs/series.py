@@ -14,6 +14,8 @@ Floats = NDArray[np.float64]
 MOST_POINTS = 500
 # These are measured at validations, and hold until the next.
 STEPPED = ("champion_fitness", "champion_win_rate")
+METRIC = "metric:"  # before the name of a logged metric, which may be that of a column too
+PANEL_METRIC = "wins against "  # a league logs one for each member of its panel
 X_LABELS = {"generation": "Generation", "games": "Games played", "seconds": "Seconds"}
 
 
@@ -31,7 +33,12 @@ class Band(NamedTuple):
 
 def column(run: Run, name: str) -> Floats:
     """With NaN for what is missing or infinite, which a plot leaves as a gap."""
-    values = np.array([row.get(name) for row in run.generations], dtype=np.float64)
+    if name.startswith(METRIC):
+        logged = run.metrics.get(name.removeprefix(METRIC), {})
+        cells = [logged.get(row["generation"]) for row in run.generations]
+    else:
+        cells = [row.get(name) for row in run.generations]
+    values = np.array(cells, dtype=np.float64)
     return np.where(np.isfinite(values), values, np.nan)
 
 
@@ -55,7 +62,7 @@ def curve(run: Run, name: str, x: str) -> Curve:
         kept = np.linspace(known.argmax(), len(ys) - 1, 2 * MOST_POINTS).round().astype(int)
         return Curve(xs[np.unique(kept)], ys[np.unique(kept)])
     xs, ys = xs[known], ys[known]
-    starts = np.arange(0, len(xs), stride(run))
+    starts = np.arange(0, len(xs), math.ceil(len(xs) / MOST_POINTS))
     counts = np.diff(starts, append=len(xs))
     return Curve(np.add.reduceat(xs, starts) / counts, np.add.reduceat(ys, starts) / counts)
 

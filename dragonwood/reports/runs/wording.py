@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dragonwood.formatting import counted, span
+from dragonwood.reports.runs.series import PANEL_METRIC
 from dragonwood.training.experiments.settings import split_list
 from dragonwood.training.storage.run_folder import OUR_SECTION, Run
 from dragonwood.training.storage.sweep_folder import Sweep
 
 _METHODS = {
     "neat": "NEAT",
-    "guided": "guided NEAT",
+    "guided_neat": "guided NEAT",
     "cma": "CMA-ES",
     "qlearning": "Q-learning",
     "policy_gradient": "policy gradient",
@@ -30,6 +31,15 @@ def table_of(player: str, seats: int) -> str:
 
 def method_name(run: Run) -> str:
     return _METHODS.get(run.method, run.method)
+
+
+def panel_names(run: Run) -> list[str]:
+    """Whom a league run is measured against. Other runs have no panel."""
+    if run.league:
+        return [test["against"] for test in run.league["panel"]]
+    return [
+        name.removeprefix(PANEL_METRIC) for name in run.metrics if name.startswith(PANEL_METRIC)
+    ]
 
 
 def training_opponents(run: Run) -> str:
