@@ -21,6 +21,8 @@ from dragonwood.api.odds import odds as odds
 from dragonwood.api.rule_sets import RulesResult as RulesResult
 from dragonwood.api.rule_sets import rules as rules
 from dragonwood.api.status import status as status
+from dragonwood.api.strategy_guides import StrategyResult as StrategyResult
+from dragonwood.api.strategy_guides import strategy as strategy
 from dragonwood.api.sweeps import sweep as sweep
 from dragonwood.api.train import evolve as evolve
 from dragonwood.api.train import resume as resume

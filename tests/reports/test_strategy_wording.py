@@ -48,7 +48,11 @@ class Reader:
             return False
         if len(game.hand(game.actor)) >= number(r"hold (\d+)", text, 99):
             return False
-        return size > card.points + number(r"plus (\d+)", text, 0) - number(r"minus (\d+)", text, 0)
+        if card.name in text or card.points <= number(r"creatures worth (\d+)", text, -1):
+            return True
+        if "more cards than the creature has points" in text:
+            return size > card.points
+        return size > number(rf"(\d+) (?:cards? )?to win {card.points}\b", text, 99)
 
     def best(self, game, attacks, free_cards=0, more_reach=0, fewest_points=None):
         """What the attack is for, and its number of cards."""
@@ -78,13 +82,14 @@ class Reader:
         text = self.text.get("Stuck? Use a helper.", "")
         for name, gain in re.findall(r"the ([\w ]+) \((.*?)\)", text):
             effect = next(card.effect for card in game.rules.cards if card.name == name)
-            terms = "free" in gain, number(r"(\d+) more", gain, 0), number(r"worth (\d+)", text, 0)
+            terms = "free" in gain, number(r"adds (\d+)", gain, 0), number(r"worth (\d+)", text, 0)
             if effect in game.abilities(game.actor) and (best := self.best(game, attacks, *terms)):
                 return "helper", (*best, (effect,))
         text = self.text.get("Be brave when you must.", "")
         full = len(game.hand(game.actor)) >= number(r"hold (\d+)", text, 99)
         hurried = full or game.turns_left is not None
-        if hurried and (best := self.best(game, attacks, 0, number(r"Add (\d+)", text, 0))):
+        further = number(r"up to (\d+)", text, self.reach[1]) - self.reach[1]
+        if hurried and (best := self.best(game, attacks, 0, further)):
             return "brave", (*best, ())
         return "reload", None
 
@@ -99,6 +104,7 @@ def friends(card, hand):
         (OFFICIAL, ALL_SEVEN, {"gear", "points", "helper", "brave", "reload"}),
         (OFFICIAL, Thumb((2, 4, 7, 10), ALL_BUT_ONE, 2, -1, 10, 1, 1), {"gear", "helper"}),
         (STUDY, Thumb((2, 5, 8, 10), ("Ghost Disguise", "Silver Sword"), 2, 1, 9, 0, 1), {"gear"}),
+        (SIMPLE, Thumb((2, 4, 7, 10), (), 1, 0, 8, 1, 8), {"points", "brave"}),
         (SIMPLE, BARE, {"points", "reload"}),
     ],
 )
@@ -124,6 +130,29 @@ def test_rules_that_cannot_come_up_are_left_out():
     assert len(rules_in_words(ALL_SEVEN, OFFICIAL)) == 7
     titles = [rule.title for rule in rules_in_words(BARE, OFFICIAL)]
     assert titles == ["Know your reach.", "Go for points.", "Otherwise, reload."]
+
+
+@pytest.mark.parametrize(
+    ("spare_cards", "reach", "start"),
+    [
+        (
+            -1,
+            (4, 7, 9),
+            "Leave the Spooky Spiders and Crazy Bats alone. Play no more than 1 card to",
+        ),
+        (
+            -1,
+            (2, 6, 9),
+            "Leave creatures worth 2 points or less alone. Play no more than 2 cards to",
+        ),
+        (0, (2, 4, 7), "Leave the Spooky Spiders and Crazy Bats alone. Never play more cards than"),
+        (1, (2, 4, 7), "Play no more than 2 cards to win 1 point, 3 to win 2, 4 to win 3 and 5 to"),
+    ],
+)
+def test_no_rule_hides_in_a_sum(spare_cards, reach, start):
+    printed = dict(rules_in_words(Thumb(reach, (), 1, spare_cards, 9, 2, 8), SIMPLE))
+    assert printed["Don't overpay."].startswith(start)
+    assert not re.search(r"\b(plus|minus|Add)\b", " ".join(printed.values()))
 
 
 def test_wanting_every_enhancement_takes_two_words():

@@ -26,7 +26,7 @@ FEWEST_GAMES, MOST_GAMES = 100, 1_000_000
 KEPT_TURNS = 40_000  # half to fit the rules on, half to check them
 MOST_ENHANCEMENTS = 10  # that are weighed, and that the rules may name
 SEARCH_DISCOUNT = 100  # a player that searches gets this many times fewer games
-RULE_BOT = "tuned"
+RULE_BOT, SOUND_PLAYER = "tuned", "champion"
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,17 @@ class Distilled:
     agreement_ci95: list[float] | None
     attack_agreement: float | None  # over the turns on which it attacks
     attack_agreement_ci95: list[float] | None
+
+
+@dataclass(frozen=True)
+class AgainstSound:
+    """The player's and the rules' wins at a table of players that make few mistakes."""
+
+    against: str
+    win_rate: float
+    win_rate_ci95: list[float]
+    rules_win_rate: float
+    rules_win_rate_ci95: list[float]
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,7 @@ class Strategy:
     differences: Row
     fitted: Distilled  # as close to the player as the rules can come
     distilled: Distilled  # and then polished to win
+    against_sound: AgainstSound
 
     def to_data(self) -> dict[str, Any]:
         return {**asdict(self), "rules": self.rules.name}
@@ -166,7 +178,12 @@ def study_strategy(
         agreed |= figure("attack_agreement", agreement(unseen.where(unseen.is_attack), settings))
         return Distilled(settings, match.win_rate, match.win_rate_ci95, **agreed)
 
-    own = run_match(arena, player, against, own_games, seed)
+    own, sound = (
+        run_match(arena, player, against, own_games, seed),
+        load_player(SOUND_PLAYER, rules),
+    )
+    by_player = run_match(arena, player, sound, own_games, seed)
+    by_rules = run_match(arena, thumb_player(polished), sound, games, seed)
     return Strategy(
         player=player.name,
         against=against.name,
@@ -195,4 +212,11 @@ def study_strategy(
         differences=habits.contrast.row(),
         fitted=tested(fitted),
         distilled=tested(polished),
+        against_sound=AgainstSound(
+            sound.name,
+            by_player.win_rate,
+            by_player.win_rate_ci95,
+            by_rules.win_rate,
+            by_rules.win_rate_ci95,
+        ),
     )

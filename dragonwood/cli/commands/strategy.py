@@ -2,15 +2,15 @@
 
 import shlex
 import textwrap
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Annotated
 
 from typer import Argument, Option
 
+import dragonwood as dw
 from dragonwood.cli import options
 from dragonwood.cli.output import percent, progress, show
 from dragonwood.cli.output_paths import FolderOption, results_folder, saved
-from dragonwood.errors import InputError
 from dragonwood.formatting import printable
 
 
@@ -28,41 +28,47 @@ def strategy(
     as_json: options.JsonOption = False,
 ) -> None:
     """Explain a player on one printable page, with rules a child can follow."""
-    from dragonwood.analysis.strategy.run import study_strategy
-    from dragonwood.arena.arena import Arena
-    from dragonwood.arena.backends.compute import Compute
-    from dragonwood.game.rule_files import load_rules
-    from dragonwood.players.catalog import load_player
-    from dragonwood.reports.runs.wording import table_of
-    from dragonwood.reports.strategy.page import RULES_FILE, write_strategy_files
-    from dragonwood.reports.strategy.wording import rules_in_words
-
-    folder, rule_set = results_folder(out, "strategy"), load_rules(rules)
-    studied, opponent = load_player(player, rule_set), load_player(against, rule_set)
-    if (folder / RULES_FILE).resolve() in (Path(player).resolve(), Path(against).resolve()):
-        raise InputError(f"The guide would overwrite {folder / RULES_FILE}. Give another --out.")
-    with (
-        Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena,
-        progress("Strategy") as advance,
-    ):
-        result = study_strategy(arena, studied, opponent, games, seed, advance)
-    files = write_strategy_files(result, folder)
-    distilled = result.distilled
-    words = [" ".join(rule) for rule in rules_in_words(distilled.settings, rule_set)]
-    replay = ["dragonwood", "match", str(files[-1]), "--against", against, "--rules", rules]
+    folder = results_folder(out, "strategy")
+    with progress("Strategy") as advance:
+        result = dw.strategy(
+            player,
+            against=against,
+            games=games,
+            out=folder,
+            rules=rules,
+            players=players,
+            seed=seed,
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
+            progress=advance,
+        )
+    replay = ["dragonwood", "match", str(result.files[-1]), "--against", against, "--rules", rules]
     replay += ["--players", str(players)] * (players != 4)
-    lines = [
-        *(
-            textwrap.fill(f"{n}. {rule}", 96, subsequent_indent="   ")
-            for n, rule in enumerate(words, 1)
-        ),
-        "",
-        f"Against {printable(table_of(result.against, players))}, on fresh games:",
-        f"  these rules win {percent(distilled.win_rate, distilled.win_rate_ci95)}",
-        f"  {printable(result.player)} wins {percent(result.win_rate, result.win_rate_ci95)}",
-    ]
+    ending = [saved(result.files), f"The rules are a player: {shlex.join(replay)}"]
+    show(result.to_data(), "\n".join([*_describe(result), "", *ending]), as_json)
+
+
+def _describe(result: "dw.StrategyResult") -> Iterator[str]:
+    from dragonwood.reports.runs.wording import table_of
+
+    for number, rule in enumerate(result.rules_in_words, 1):
+        yield textwrap.fill(f"{number}. {rule}", 96, subsequent_indent="   ")
+    yield ""
+    distilled, sound = result.distilled, result.against_sound
+    tables = {
+        sound.against: [
+            (sound.rules_win_rate, sound.rules_win_rate_ci95),
+            (sound.win_rate, sound.win_rate_ci95),
+        ],
+        result.against: [
+            (distilled.win_rate, distilled.win_rate_ci95),
+            (result.win_rate, result.win_rate_ci95),
+        ],
+    }
+    for against, (by_rules, by_player) in reversed(tables.items()):
+        yield f"Against {printable(table_of(against, result.players))}, on fresh games:"
+        yield f"  these rules win {percent(*by_rules)}"
+        yield f"  {printable(result.player)} wins {percent(*by_player)}"
     if distilled.agreement is not None:
-        lines.append(f"The rules make its move on {distilled.agreement:.0%} of turns.")
-    lines += ["", saved(files), f"The rules are a player: {shlex.join(replay)}"]
-    data = {**result.to_data(), "rules_in_words": words, "files": list(map(str, files))}
-    show(data, "\n".join(lines), as_json)
+        yield f"The rules make its move on {distilled.agreement:.0%} of turns."

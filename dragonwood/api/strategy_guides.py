@@ -1,0 +1,68 @@
+"""Explaining a player to people."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dragonwood.analysis.strategy.run import Strategy, study_strategy
+from dragonwood.analysis.tallies import Row
+from dragonwood.api.arguments import OnProgress, PlayerLike, as_player
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.errors import InputError
+from dragonwood.frames import Tabular
+from dragonwood.game.rule_files import load_rules
+from dragonwood.game.rules import Rules
+from dragonwood.reports.strategy.wording import RULES_FILE, rules_in_words
+
+
+@dataclass(frozen=True)
+class StrategyResult(Strategy, Tabular):
+    rules_in_words: list[str]
+    files: list[Path]
+
+    def to_data(self) -> dict[str, Any]:
+        return {**super().to_data(), "files": list(map(str, self.files))}
+
+    def _rows(self) -> list[Row]:
+        """A row for each card, early and late."""
+        return [
+            {"card": row["card"], "period": period, **row[period]}
+            for row in (*self.creatures, *self.enhancements)
+            for period in ("early", "late")
+        ]
+
+    def _caption(self) -> str:
+        return " ".join(f"({n}) {rule}" for n, rule in enumerate(self.rules_in_words, 1))
+
+
+def strategy(
+    player: PlayerLike = "champion",
+    *,
+    against: PlayerLike = "tuned",
+    games: int = 20_000,
+    out: str | Path | None = None,
+    rules: str | Path | Rules = "official",
+    players: int = 4,
+    seed: int = 0,
+    jobs: int | None = None,
+    backend: str = "cpu",
+    scheduler: str | None = None,
+    progress: OnProgress = None,
+) -> StrategyResult:
+    """A player's habits, and rules of thumb. `out` gets the page, and the rules as a player."""
+    rule_set = load_rules(rules)
+    studied, opponent = as_player(player, rule_set), as_player(against, rule_set)
+    read = [Path(one).resolve() for one in (player, against) if isinstance(one, str | os.PathLike)]
+    if out is not None and Path(out, RULES_FILE).resolve() in read:
+        raise InputError(f"The guide would overwrite {Path(out, RULES_FILE)}. Give another --out.")
+    with Arena(rule_set, players, Compute(jobs, backend, scheduler)) as arena:
+        found = study_strategy(arena, studied, opponent, games, seed, progress)
+    files = []
+    if out is not None:
+        from dragonwood.reports.strategy.page import write_strategy_files
+
+        files = write_strategy_files(found, Path(out))
+    words = [" ".join(rule) for rule in rules_in_words(found.distilled.settings, rule_set)]
+    return StrategyResult(**vars(found), rules_in_words=words, files=files)
