@@ -18,6 +18,8 @@ from dragonwood.api.inspect import load_network as load_network
 from dragonwood.api.inspect import options as options
 from dragonwood.api.inspect import policy as policy
 from dragonwood.api.odds import odds as odds
+from dragonwood.api.playtesting import PlaytestResult as PlaytestResult
+from dragonwood.api.playtesting import playtest as playtest
 from dragonwood.api.rule_sets import RulesResult as RulesResult
 from dragonwood.api.rule_sets import rules as rules
 from dragonwood.api.status import status as status

@@ -21,7 +21,9 @@ def playtest(rules, games=2400, jobs=1, **options):
 
 
 def findings(result):
-    return dict(findings_of(result))
+    return {
+        topic: text for topic, text, about in findings_of(result) if about in ("", result.label)
+    }
 
 
 def favoured(result):
@@ -34,31 +36,35 @@ def unplanted():
 
 
 def test_it_finds_a_planted_overpowered_card(unplanted):
-    node_move = playtest(SIMPLE.changed(cards=(*SIMPLE.cards, GOOSE)))
-    assert [row["card"] for row in node_move.cards if row["overpowered"]] == [GOOSE.name]
-    assert GOOSE.name in findings(node_move)["Overpowered"]
+    planted = playtest(SIMPLE.changed(cards=(*SIMPLE.cards, GOOSE)))
+    assert [row["card"] for row in planted.cards if row["overpowered"]] == [GOOSE.name]
+    assert GOOSE.name in findings(planted)["Overpowered"]
     assert not any(row["overpowered"] for row in unplanted.cards)
     assert "Overpowered" not in findings(unplanted)
 
 
 def test_it_finds_a_planted_seat_advantage(unplanted):
-    node_move = playtest(HEAD_START)
-    assert favoured(node_move) == [(2, 2), (3, 2), (4, 2)]
-    assert "seat 2 wins" in findings(node_move)["Seats"]
+    planted = playtest(HEAD_START)
+    assert favoured(planted) == [(2, 2), (3, 2), (4, 2)]
+    assert "seat 2 wins" in findings(planted)["Seats"]
     assert all(seat == 1 for _, seat in favoured(unplanted))  # going first is a real, small edge
 
 
 def test_two_copies_of_one_rule_set_do_not_differ(unplanted):
     assert {row["players"] for row in unplanted.comparison} == {2, 3, 4}
     assert all(row["difference_ci95"] == [0, 0] for row in unplanted.comparison)
+    assert all(row["difference_ci95"] == [0, 0] for row in unplanted.card_comparison)
     assert findings(unplanted)["Comparison"].startswith("No difference")
+    assert unplanted.balance == {"verdict": "unchanged", "reasons": []}
 
 
 def test_nor_do_they_when_the_same_deck_is_shuffled_differently():
     """Cards listed in another order give other deals, so every difference is noise."""
     result = playtest(SIMPLE, 1200, compare=SIMPLE.changed(cards=SIMPLE.cards[::-1]))
     assert all(row["difference"] for row in result.comparison if row["measure"] == "turns")
-    assert not any(row["clear_sign"] for row in result.comparison)
+    assert not any(row["clear_sign"] for row in result.comparison + result.card_comparison)
+    assert (result.label, result.compared.label) == ("simple (1)", "simple (2)")
+    assert result.balance["verdict"] == "unchanged"
 
 
 def test_a_comparison_finds_a_planted_change():
@@ -66,6 +72,21 @@ def test_a_comparison_finds_a_planted_change():
     signs = {row["measure"]: row["clear_sign"] for row in result.comparison if row["players"] == 2}
     assert (signs["seat_1_wins"], signs["seat_2_wins"]) == (-1, 1)
     assert "seat 2's wins +" in findings(result)["Comparison"]
+    assert findings(result)["Verdict"].startswith("head start is less balanced than simple. The")
+    seats = {about: text for topic, text, about in findings_of(result) if topic == "Seats"}
+    assert "seat 2 wins" in seats["head start"] and seats["simple"] != seats["head start"]
+    assert favoured(result.compared) == [(2, 2), (3, 2), (4, 2)]
+
+
+def test_the_verdict_weighs_seats_and_cards():
+    wall = Card("Wall", "creature", 1, 1, 99, 99, 99)
+    edited = SIMPLE.changed(name="edited", cards=(*SIMPLE.cards, GOOSE, wall))
+    result = playtest(HEAD_START, 1200, compare=edited)
+    reasons = {(r["about"], r.get("card"), r["better"]) for r in result.balance["reasons"]}
+    assert {("seats", None, True), ("overpowered", GOOSE.name, False)} < reasons
+    assert ("idle", "Wall", False) in reasons and result.balance["verdict"] == "mixed"
+    assert "Now overpowered: Golden Goose." in findings(result)["Verdict"]
+    assert "Golden Goose (new)" in findings(result)["Changes"]
 
 
 def test_the_ladder_is_in_the_order_measured(unplanted):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import dragonwood as dw
 from dragonwood.analysis.strategy.habits import DIFFERENCES
 from dragonwood.analysis.strategy.run import study_strategy
 from dragonwood.arena.arena import Arena
@@ -35,6 +36,9 @@ def test_the_guides_rules_are_a_player_that_wins_what_the_guide_says(cli, odd_ru
     assert cli("match", rules, *shared).json["win_rate"] == guide["distilled"]["win_rate"]
     text = Path(page).read_text()
     assert f"win {guide['distilled']['win_rate']:.1%}" in text
+    sound = cli("match", rules, "--against", "champion", *shared).json["win_rate"]
+    assert guide["against_sound"]["rules_win_rate"] == sound
+    assert f"{sound:.1%} against sound players" in text
     assert text.count("<li>") == len(guide["rules_in_words"]) <= 7
     assert "=&lt;b&gt;$" in text and MARKUP not in text
     assert "overwrite" in cli("strategy", rules, "--out", Path(rules).parent, *shared).err
@@ -54,13 +58,32 @@ def test_playtest_writes_a_page_and_tables(cli, odd_rules):
     assert {row["player"] for row in result["ladder"]} >= {"random", "champion"}
     page = Path("report/playtest.html").read_text()
     assert MARKUP not in page and page.count("<img") == 4
-    tables = ("seats", "ladder", "cards", "events", "comparison")
-    marked = sum(row["clear_sign"] != 0 for table in tables for row in result[table])
+    tables = ("seats", "ladder", "cards", "events", "comparison", "card_comparison")
+    rows = [row for side in (result, result["compared"]) for name in tables for row in side[name]]
+    marked = sum(row["clear_sign"] != 0 for row in rows)
+    assert {finding["rules"] for finding in result["findings"]} == {"", "odd", "simple"}
+    assert Path("report/seats-compared.csv").read_text().endswith(",simple\n")
     assert page.count('class="number clear"') == marked
     with Path("report/cards.csv").open() as file:
         first = next(csv.DictReader(file))
     assert first["card"] == f"'{MARKUP}"
     assert float(first["worth_low"]) == result["cards"][0]["worth_ci95"][0]
+
+
+def test_from_python_both_give_frames_and_write_nothing(cli):
+    short = dw.load_rules("simple").changed(name="short", deck_passes=1)
+    shares = []
+    result = dw.playtest(compare=short, player="tuned", games=200, jobs=1, progress=shares.append)
+    assert shares == sorted(shares) and shares[-1] == pytest.approx(1, abs=0.01)
+    assert list(result.to_frame("seats")["rules"]) == ["simple"] * 9 + ["short"] * 9
+    assert result.findings[0].text in result._repr_html_()
+    assert [text.get_text() for text in result.plot("seats").legends[0].texts] == [
+        "simple",
+        "short",
+    ]
+    guide = dw.strategy("retuned", rules=short, games=100, jobs=1)
+    assert "Know your reach" in guide._repr_html_() and "usual_odds" in guide.to_frame()
+    assert not list(Path().iterdir())
 
 
 @pytest.mark.parametrize(
@@ -72,6 +95,7 @@ def test_playtest_writes_a_page_and_tables(cli, odd_rules):
         (("strategy", "tuned", "--against", "master"), "too slow"),
         (("playtest", "--compare", "oficial"), "Did you mean 'official'"),
         (("playtest", "--player", "master"), "--deep"),
+        (("playtest", "--player", "tuned", "--train"), "network"),
         (("playtest", "--players", 5), "from 2 to 4"),
         (("playtest", "--games", 0), "from 200"),
     ],
@@ -93,7 +117,8 @@ def fullest_page(request, tmp_path_factory):
     with Arena(rules, 4, Compute(1)) as arena:
         strategy = study_strategy(arena, player, load_player("tuned", rules), 100)
     wanted = [card.name for card in cards if card.kind == "enhancement"][: request.param]
-    settings = Thumb((2, 4, 7, 10, 12, 14, 17, 19), wanted, 1, 1, 7, request.param // 2, 4)
+    spare, stretch = (0, 0) if request.param == 1 else (1, 5)
+    settings = Thumb((2, 4, 7, 10, 12, 14, 17, 19), wanted, 1, spare, 7, stretch, 4)
     signs = ({"clear_sign": (-1) ** n, "clear_sign_to_rules": 1} for n in range(99))
     strategy = replace(
         strategy,
@@ -123,6 +148,7 @@ def test_the_fullest_guide_prints_on_one_page(fullest_page, paper, tmp_path):
     [
         {"hand_limit": 1, "cards_dealt": (0, 0, 0, 0), "most_dice": 1, "deck_passes": 1},
         {"die_faces": (0, 20), "most_dice": 8, "landscape_size": 8, "dragon_spell": True},
+        {"ending": "dragons", "deck_passes": 1},
     ],
 )
 def test_extreme_rules_get_a_guide_and_a_playtest(cli, tmp_path, changes):

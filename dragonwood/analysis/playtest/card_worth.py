@@ -3,14 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from dragonwood.analysis.tallies import Row, direction, figure
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.batch import Lineup
 from dragonwood.errors import InputError
 from dragonwood.game.rules import Rules
+from dragonwood.jit.decorators import Array
 from dragonwood.stats.intervals import Moments
 
 GAMES_AT_ONCE = 24_000  # over all lineups, so that progress moves
+FAR_OUT = 3  # Tukey's fence: this many times the middle half's spread above the upper quartile
+SLIGHT = 0.1  # of a fair share of the wins: a card worth less is not overpowered in any deck
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,7 @@ class Worth:
 
     win: Moments = field(default_factory=Moments)
     points: Moments = field(default_factory=Moments)
+    wins_by_deal: list[Array] = field(default_factory=list)  # in blocks
 
 
 def worth_row(worth: Worth | None, z: float) -> Row:
@@ -47,9 +53,19 @@ def worth_of_cards(
         outcomes = arena.play(lineups, seed, min(step, games - first), first)
         for worth, blind in zip(worths.values(), outcomes[1:], strict=True):
             worth.win.add(outcomes[0]["win"] - blind["win"])
+            worth.wins_by_deal.append((outcomes[0]["win"] - blind["win"]).astype(np.float32))
             worth.points.add(outcomes[0]["points"] - blind["points"])
         advance(outcomes.size)
     return worths
+
+
+def standouts(worths: dict[str, Worth], rules: Rules, seats: int, z: float) -> set[str]:
+    """The cards that are surely worth far more, copy for copy, than the run of the deck."""
+    copies = {card.name: card.copies for card in rules.cards}
+    each = [worth.win.mean / copies[name] for name, worth in worths.items()]
+    lower, upper = np.percentile(each, [25, 75]).tolist()
+    fence = max(SLIGHT / seats, upper + FAR_OUT * (upper - lower))
+    return {name for name, w in worths.items() if w.win.estimate(z).low / copies[name] > fence}
 
 
 def without_card(rules: Rules, name: str) -> Rules | None:

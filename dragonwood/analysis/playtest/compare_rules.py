@@ -1,39 +1,65 @@
-"""Two rule sets on the same deals."""
+"""Two rule sets on the same deals: how each measure and each card moves."""
 
-from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from dragonwood.analysis.playtest.game_flow import Course
+import numpy as np
+
 from dragonwood.analysis.tallies import Row, direction, figure
 from dragonwood.jit.decorators import Array
 from dragonwood.stats.intervals import Moments
 
+SEAT_GAP = "seat_gap"
 
-class Differences:
-    """Measures under the first rules and the second, with the difference taken deal by deal."""
 
-    def __init__(self) -> None:
-        self._sums: dict[str, list[Moments]] = defaultdict(lambda: [Moments() for _ in range(3)])
+@dataclass
+class ByDeal:
+    """One number a deal for each measure, kept so that two rule sets can be paired."""
 
-    def add(self, measure: str, first: Array, second: Array) -> None:
-        first, second = first.astype(float), second.astype(float)
-        for sums, values in zip(self._sums[measure], (first, second, second - first), strict=True):
-            sums.add(values)
+    measures: dict[int, dict[str, Array]] = field(default_factory=dict)  # by size of table
+    worths: dict[str, Array] = field(default_factory=dict)  # by card
 
-    def add_courses(self, first: Course, second: Course) -> None:
-        wins = zip(first.by_seat["win_rate"].T, second.by_seat["win_rate"].T, strict=True)
-        for seat, pair in enumerate(wins, 1):
-            self.add(f"seat_{seat}_wins", *pair)
-        for measure, values in first.measures.items():
-            self.add(measure, values, second.measures[measure])
 
-    def rows(self, z: float) -> list[Row]:
-        return [
-            {
-                "measure": measure,
-                **figure("first", first.estimate()),
-                **figure("second", second.estimate()),
-                **figure("difference", difference.estimate()),
-                "clear_sign": direction(difference.estimate(z)),
-            }
-            for measure, (first, second, difference) in self._sums.items()
-        ]
+def difference_row(measure: str, first: Array, second: Array, z: float) -> Row:
+    difference = Moments().add(second.astype(float) - first)
+    return {
+        "measure": measure,
+        **figure("first", Moments().add(first).estimate()),
+        **figure("second", Moments().add(second).estimate()),
+        **figure("difference", difference.estimate()),
+        "clear_sign": direction(difference.estimate(z)),
+    }
+
+
+def seat_gap(measures: Mapping[str, Array], seats: int) -> Array:
+    """By deal: the win of the seat that wins most often, less that of the one that wins least."""
+    wins = sorted((measures[f"seat_{seat + 1}_wins"] for seat in range(seats)), key=np.mean)
+    return np.asarray(wins[-1] - wins[0])
+
+
+def measure_rows(first: ByDeal, second: ByDeal, z: float) -> list[Row]:
+    rows = []
+    for seats in first.measures:
+        before, after = (
+            {**side.measures[seats], SEAT_GAP: seat_gap(side.measures[seats], seats)}
+            for side in (first, second)
+        )
+        rows += [{"players": seats, **difference_row(m, before[m], after[m], z)} for m in before]
+    return rows
+
+
+def card_rows(first: ByDeal, second: ByDeal, z: float) -> list[Row]:
+    """Each card's worth under both. A card that only one of them has gets no difference."""
+    rows = []
+    for name in first.worths | second.worths:
+        before, after = first.worths.get(name), second.worths.get(name)
+        row: Row = {"card": name}
+        if before is not None and after is not None:
+            row |= difference_row("worth", before, after, z)
+        else:
+            row["measure"] = "worth"
+            for key, wins in (("first", before), ("second", after), ("difference", None)):
+                row |= figure(key, None if wins is None else Moments().add(wins).estimate())
+            row["clear_sign"] = 0
+        rows.append(row)
+    return rows

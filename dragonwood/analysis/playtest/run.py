@@ -4,54 +4,40 @@ Rows hold ordinary 95% intervals. Their `clear_sign` is 1 or -1 only where an ef
 wider interval, one that allows for every comparison in the whole playtest; else it is 0.
 """
 
-import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-import numpy as np
-
-from dragonwood.analysis.game_arrays import in_blocks, watch
-from dragonwood.analysis.playtest.card_worth import Worth, without_card, worth_of_cards, worth_row
-from dragonwood.analysis.playtest.compare_rules import Differences
-from dragonwood.analysis.playtest.game_flow import (
-    AMOUNTS,
-    SHARES,
-    CardFates,
-    Course,
-    Flow,
-    card_counts,
-    course_of,
-)
-from dragonwood.analysis.playtest.skill_ladder import climb_ladder, ladder_work
-from dragonwood.analysis.tallies import Meter, Row, figure
+from dragonwood.analysis.playtest import compare_rules
+from dragonwood.analysis.playtest.balance import balance_of
+from dragonwood.analysis.playtest.game_flow import AMOUNTS, SHARES
+from dragonwood.analysis.playtest.session import EVENT_MEASURES, YARDSTICK, Plan, Session, names_in
+from dragonwood.analysis.playtest.skill_ladder import ladder_work
+from dragonwood.analysis.playtest.train_tester import TRAINING_GAMES, Training, train_tester
+from dragonwood.analysis.tallies import Meter, Row
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.compute import Compute
-from dragonwood.arena.batch import one_against
-from dragonwood.arena.seeds import stream_seed
 from dragonwood.errors import InputError, check_whole
 from dragonwood.game.game import LARGEST_SEED
+from dragonwood.game.rule_changes import Change, changes_between
 from dragonwood.game.rules import FEWEST_SEATS, MOST_SEATS, Rules, check_seats
-from dragonwood.jit.decorators import Array
-from dragonwood.players.catalog import load_player
+from dragonwood.players.catalog import PlayerSpec, load_player
 from dragonwood.players.player import Player
 from dragonwood.stats.intervals import simultaneous_z
 
 TABLES = range(FEWEST_SEATS, MOST_SEATS + 1)
 LADDER = ("random", "plain", "tuned", "retuned", "greedy", "utility", "champion")
-DEEP_RUNG, YARDSTICK = "master", "tuned"
+DEEP_RUNG = "master"
 USUAL_GAMES, FEWEST_GAMES, MOST_GAMES = 20_000, 200, 1_000_000
 CARD_BUDGET = 10  # times `games`, shared among the cards however many there are
-EVENT_MEASURES = {"turns": "turns", "points": "points", "dragon_endings": "dragons"}
-FAR_OUT = 3  # Tukey's fence: this many times the middle half's spread above the upper quartile
-SLIGHT = 0.1  # of a fair share of the wins: a card worth less is not overpowered in any deck
 
 
 @dataclass(frozen=True)
 class Playtest:
     rules: Rules
-    compared_with: Rules | None
+    label: str  # the rules' name, numbered if both sets have the same
     player: str
+    training: Training | None
     yardstick: str
     players: int
     seed: int
@@ -65,119 +51,40 @@ class Playtest:
     luck: Row
     cards: list[Row]
     events: list[Row]
-    comparison: list[Row]
+    # With a second rule set: its own playtest, and what changes on going to it.
+    compared: "Playtest | None" = None
+    changes: list[Change] = field(default_factory=list)
+    comparison: list[Row] = field(default_factory=list)
+    card_comparison: list[Row] = field(default_factory=list)
+    balance: Row | None = None
+
+    @property
+    def sides(self) -> tuple["Playtest", ...]:
+        return (self, self.compared) if self.compared else (self,)
+
+    def tables(self) -> dict[str, list[Row]]:
+        """Those that have rows. Each row ends by naming its rule set, or both."""
+        luck = {**self.luck, "players_compared": "; ".join(self.luck["players_compared"])}
+        tables = {"luck": [{**luck, "rules": self.label}]}
+        for name in ("seats", "ladder", "flow", "lengths", "cards", "events"):
+            tables[name] = [{**row, "rules": self.label} for row in getattr(self, name)]
+        both = {"first_rules": self.label, "second_rules": self.sides[-1].label}
+        for name in ("comparison", "card_comparison"):
+            tables[name] = [row | both for row in getattr(self, name)]
+        return {name: rows for name, rows in tables.items() if rows}
 
     def to_data(self) -> dict[str, Any]:
-        other = self.compared_with and self.compared_with.name
-        return {**asdict(self), "rules": self.rules.name, "compared_with": other}
+        return {
+            **{each.name: getattr(self, each.name) for each in fields(Playtest)},
+            "rules": self.rules.name,
+            "training": self.training and self.training.to_data(),
+            "compared_with": self.compared and self.compared.rules.name,
+            "compared": self.compared and self.compared.to_data(),
+            "changes": [change._asdict() for change in self.changes],
+        }
 
 
-def standouts(worths: dict[str, Worth], rules: Rules, seats: int, z: float) -> set[str]:
-    """The cards that are surely worth far more, copy for copy, than the run of the deck."""
-    copies = {card.name: card.copies for card in rules.cards}
-    each = [worth.win.mean / copies[name] for name, worth in worths.items()]
-    lower, upper = np.percentile(each, [25, 75]).tolist()
-    fence = max(SLIGHT / seats, upper + FAR_OUT * (upper - lower))
-    return {name for name, w in worths.items() if w.win.estimate(z).low / copies[name] > fence}
-
-
-class _Session:
-    """What the parts of one playtest share."""
-
-    def __init__(
-        self,
-        variants: Sequence[tuple[Rules, Player]],
-        seats: int,
-        games: int,
-        seed: int,
-        compute: Compute,
-        z: float,
-        meter: Meter,
-    ) -> None:
-        self.variants, (self.rules, self.tester) = variants, variants[0]
-        self.seats, self.games, self.seed, self.compute = seats, games, seed, compute
-        self.z, self.meter = z, meter
-        self.fates = CardFates(self.rules)
-
-    def watch_table(self, seats: int) -> tuple[Flow, list[Row]]:
-        """The tester in every seat, under each rule set. Watched games are played locally."""
-        seed, local = stream_seed(self.seed, "seats"), Compute(self.compute.jobs)
-
-        def summarise(first: int, count: int) -> tuple[list[Course], dict[str, Array] | None]:
-            blocks = [
-                watch(arena, (player,) * seats, seed, first, count) for arena, player in tables
-            ]
-            counts = card_counts(blocks[0]) if seats == self.seats else None
-            return [course_of(block) for block in blocks], counts
-
-        flow, differences = Flow(seats), Differences()
-        with contextlib.ExitStack() as stack:
-            tables = [(stack.enter_context(Arena(r, seats, local)), p) for r, p in self.variants]
-            longest = max((arena for arena, _ in tables), key=lambda a: a.rules.deck_passes)
-            for courses, counts in in_blocks(summarise, self.games, longest, slow=False):
-                flow.add(courses[0])
-                if counts:
-                    self.fates.add(counts)
-                if len(courses) > 1:
-                    differences.add_courses(*courses)
-                self.meter(sum(len(course.measures["turns"]) for course in courses))
-        return flow, [{"players": seats, **row} for row in differences.rows(self.z)]
-
-    def _outcomes(self, rules: Rules, lineup: Sequence[Player], games: int, purpose: str) -> Array:
-        with Arena(rules, self.seats, self.compute) as arena:
-            outcomes: Array = arena.play([lineup], stream_seed(self.seed, purpose), games)[0]
-        self.meter(games)
-        return outcomes
-
-    def skill_difference(self) -> Row:
-        """The tester against a table of the yardstick, under each rule set."""
-        wins = []
-        for rules, player in self.variants:
-            lineup = one_against(player, load_player(YARDSTICK, rules), self.seats)
-            wins.append(self._outcomes(rules, lineup, self.games // 2, "skill")["win"])
-        differences = Differences()
-        differences.add("skill", *wins)
-        return {"players": self.seats, **differences.rows(self.z)[0]}
-
-    def event_rows(self, names: Sequence[str], games: int) -> list[Row]:
-        """Nobody can ignore an event, so it is taken out: the game with it, less that without."""
-        lineup, rows = (self.tester,) * self.seats, []
-        whole = self._outcomes(self.rules, lineup, games, "events") if names else None
-        for name in names:
-            fewer = without_card(self.rules, name)
-            if fewer and whole is not None:
-                without, differences = self._outcomes(fewer, lineup, games, "events"), Differences()
-                for measure, field in EVENT_MEASURES.items():
-                    differences.add(measure, without[field], whole[field])
-                rows += [
-                    {"card": name, "games": games, **_difference_only(row)}
-                    for row in differences.rows(self.z)
-                ]
-        return rows
-
-    def card_rows(self, worths: dict[str, Worth]) -> list[Row]:
-        rows, outliers = [], standouts(worths, self.rules, self.seats, self.z)
-        for index, card in enumerate(self.rules.cards):
-            if card.copies:
-                about = {"kind": card.kind, "copies": card.copies, "points": card.points}
-                fate = self.fates.row(index)
-                if card.kind == "event":
-                    fate |= figure("captured", None)
-                rows.append(
-                    {
-                        **{"card": card.name, **about, **fate},
-                        **worth_row(worths.get(card.name), self.z),
-                        "overpowered": card.name in outliers,
-                    }
-                )
-        return rows
-
-
-def _difference_only(row: Row) -> Row:
-    return {key: row[key] for key in ("measure", "difference", "difference_ci95", "clear_sign")}
-
-
-def _load_tester(player: str | Player, rules: Rules) -> Player:
+def _load_tester(player: PlayerSpec, rules: Rules) -> Player:
     tester = load_player(player, rules)
     if tester.searches or tester.function:
         raise InputError(
@@ -187,9 +94,86 @@ def _load_tester(player: str | Player, rules: Rules) -> Player:
     return tester
 
 
+def _plan(
+    variants: Sequence[Rules], rungs: int, seats: int, games: int, seed: int, compute: Compute
+) -> tuple[Plan, int]:
+    """With the number of comparisons that it makes."""
+    targets, events = ([len(names_in(r, events)) for r in variants] for events in (False, True))
+    comparisons = len(variants) * (sum(TABLES) + rungs) + sum(targets)
+    comparisons += len(EVENT_MEASURES) * sum(events)
+    if len(variants) > 1:
+        # A table's gap is the widest of those between any two of its seats.
+        by_table = sum(size + size * (size - 1) + len(SHARES + AMOUNTS) for size in TABLES)
+        comparisons += by_table + min(targets) + 1
+    per_card = min(games, CARD_BUDGET * games // (max(targets) + 1))
+    per_event = max(FEWEST_GAMES // 2, games // (max(events) + 1)) if any(events) else 0
+    z = simultaneous_z(comparisons)
+    return Plan(seats, games, per_card, per_event, seed, compute, z, len(variants) > 1), comparisons
+
+
+def _work(rules: Rules, climbers: Sequence[Player], plan: Plan) -> float:
+    """The total that one rule set's session passes to the meter."""
+    targets, events = (len(names_in(rules, events)) + 1 for events in (False, True))
+    games = plan.games * len(TABLES) + plan.paired * (plan.games // 2)
+    games += plan.games_per_card * targets + plan.games_per_event * events * (events > 1)
+    return games + ladder_work(climbers, plan.games // 2)
+
+
+def _with_tester(climbers: Sequence[Player], tester: Player) -> list[Player]:
+    return [*climbers, *[tester] * all(tester.behaviour != one.behaviour for one in climbers)]
+
+
+def _judge(
+    session: Session, climbers: Sequence[Player], training: Training | None, comparisons: int
+) -> Playtest:
+    plan = session.plan
+    flows = [session.watch_table(size) for size in TABLES]
+    climbed = session.climb(_with_tester(climbers, session.tester))
+    return Playtest(
+        rules=session.rules,
+        label=session.rules.name,
+        player=session.tester.name,
+        training=training,
+        yardstick=YARDSTICK,
+        players=plan.seats,
+        seed=plan.seed,
+        games=plan.games,
+        games_per_card=plan.games_per_card,
+        comparisons=comparisons,
+        seats=[row for flow in flows for row in flow.seat_rows(plan.z)],
+        flow=[flow.row() for flow in flows],
+        lengths=[
+            {"players": flow.seats, "turns": turns, "games": count}
+            for flow in flows
+            for turns, count in sorted(flow.lengths.items())
+        ],
+        ladder=climbed.rungs,
+        luck=climbed.luck,
+        cards=session.card_rows(),
+        events=session.event_rows(),
+    )
+
+
+def _compared(first: Playtest, second: Playtest, sessions: Sequence[Session]) -> Playtest:
+    if first.label == second.label:
+        first = replace(first, label=f"{first.label} (1)")
+        second = replace(second, label=f"{second.label} (2)")
+    before, after = (session.by_deal for session in sessions)
+    measures = compare_rules.measure_rows(before, after, sessions[0].plan.z)
+    cards = compare_rules.card_rows(before, after, sessions[0].plan.z)
+    return replace(
+        first,
+        compared=second,
+        changes=changes_between(first.rules, second.rules),
+        comparison=measures,
+        card_comparison=cards,
+        balance=balance_of(measures, cards, first.cards, second.cards),
+    )
+
+
 def run_playtest(
     rules: Rules,
-    player: str | Player = "champion",
+    player: PlayerSpec = "champion",
     seats: int = 4,
     games: int | None = None,
     seed: int = 0,
@@ -197,60 +181,28 @@ def run_playtest(
     compare: Rules | None = None,
     ladder: Sequence[str | Player] = LADDER,
     progress: Callable[[float], None] | None = None,
+    train: bool = False,
 ) -> Playtest:
     """`player` fills the tables, and joins the ladder. `games` is for each size of table."""
     check_seats(seats)
     check_whole("The seed", seed, 0, LARGEST_SEED)
-    variants = [(each, _load_tester(player, each)) for each in (rules, compare) if each]
+    variants, compute = [each for each in (rules, compare) if each], compute or Compute()
+    testers = [_load_tester(player, each) for each in variants]
     if games is None:  # longer games get fewer, so that the time stays the same
-        games = USUAL_GAMES * 2 // max(2, *(each.deck_passes for each, _ in variants))
+        games = USUAL_GAMES * 2 // max(2, *(each.deck_passes for each in variants))
     check_whole("The number of games", games, FEWEST_GAMES, MOST_GAMES)
-    tester, compute = variants[0][1], compute or Compute()
-    climbers = [load_player(spec, rules) for spec in ladder]
-    climbers += [tester] * all(tester.behaviour != other.behaviour for other in climbers)
-
-    targets = [card.name for card in rules.cards if card.copies and card.kind != "event"]
-    events = [card.name for card in rules.cards if card.copies and card.kind == "event"]
-    per_card = min(games, CARD_BUDGET * games // (len(targets) + 1))
-    per_event = max(FEWEST_GAMES // 2, games // (len(events) + 1)) if events else 0
-    comparisons = sum(TABLES) + len(climbers) - 1 + len(targets) + len(EVENT_MEASURES) * len(events)
-    work = games * len(TABLES) * len(variants) + ladder_work(climbers, games // 2)
-    work += per_card * (len(targets) + 1) + per_event * (len(events) + 1)
-    if compare:
-        comparisons += sum(TABLES) + len(TABLES) * len(SHARES + AMOUNTS) + 1
-        work += games
-    z, meter = simultaneous_z(comparisons), Meter(work, progress)
-
-    session = _Session(variants, seats, games, seed, compute, z, meter)
-    tables = [session.watch_table(size) for size in TABLES]
-    comparison = [row for _, rows in tables for row in rows]
-    comparison += [session.skill_difference()] if compare else []
-    yardstick = load_player(YARDSTICK, rules)
-    with Arena(rules, seats, compute) as arena:
-        climbed = climb_ladder(arena, climbers, yardstick, games // 2, seed, z, meter)
-        worths = worth_of_cards(
-            arena, (tester,) * seats, targets, per_card, stream_seed(seed, "worth"), meter
-        )
-    return Playtest(
-        rules=rules,
-        compared_with=compare,
-        player=tester.name,
-        yardstick=yardstick.name,
-        players=seats,
-        seed=seed,
-        games=games,
-        games_per_card=per_card,
-        comparisons=comparisons,
-        seats=[row for flow, _ in tables for row in flow.seat_rows(z)],
-        flow=[flow.row() for flow, _ in tables],
-        lengths=[
-            {"players": flow.seats, "turns": turns, "games": count}
-            for flow, _ in tables
-            for turns, count in sorted(flow.lengths.items())
-        ],
-        ladder=climbed.rungs,
-        luck=climbed.luck,
-        cards=session.card_rows(worths),
-        events=session.event_rows(events, per_event),
-        comparison=comparison,
-    )
+    ladders = [
+        _with_tester([load_player(spec, each) for spec in ladder], tester)
+        for each, tester in zip(variants, testers, strict=True)
+    ]
+    plan, comparisons = _plan(variants, len(ladders[0]) - 1 + train, seats, games, seed, compute)
+    work = sum(_work(each, ladders[0], plan) + train * TRAINING_GAMES * games for each in variants)
+    meter, sessions, sides = Meter(work, progress), [], []
+    for each, tester, climbers in zip(variants, testers, ladders, strict=True):
+        training = None
+        if train:
+            with Arena(each, seats, compute) as arena:
+                training = train_tester(arena, tester, games, seed, meter)
+        sessions.append(Session(each, training.tester if training else tester, plan, meter))
+        sides.append(_judge(sessions[-1], climbers, training, comparisons))
+    return _compared(sides[0], sides[1], sessions) if compare else sides[0]

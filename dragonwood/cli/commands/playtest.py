@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+import dragonwood as dw
 from dragonwood.cli import options
 from dragonwood.cli.output import progress, show
 from dragonwood.cli.output_paths import FolderOption, results_folder, saved
@@ -14,11 +15,14 @@ from dragonwood.formatting import printable
 def playtest(
     rules: options.RulesOption = "simple",
     compare: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="Other rules, to play on the same deals.")
+        str | None, Option(metavar="NAME|FILE", help="Changed rules, to judge on the same deals.")
     ] = None,
     player: Annotated[
         str, Option("--player", metavar="PLAYER", help="Who plays every seat.")
     ] = "champion",
+    train: Annotated[
+        bool, Option("--train", help="First train the player on each rule set. It takes minutes.")
+    ] = False,
     deep: Annotated[
         bool, Option("--deep", help="Add master to the ladder. It takes minutes more.")
     ] = False,
@@ -36,27 +40,25 @@ def playtest(
     as_json: options.JsonOption = False,
 ) -> None:
     """Judge a rule set: fairness, skill against luck, pace, and every card."""
-    from dragonwood.analysis.playtest.run import DEEP_RUNG, LADDER, run_playtest
-    from dragonwood.arena.backends.compute import Compute
-    from dragonwood.game.rule_files import load_rules
-    from dragonwood.reports.playtest.files import write_playtest_files
-    from dragonwood.reports.playtest.wording import findings_of
-
-    folder, compute = results_folder(out, "playtest"), Compute(jobs, backend, scheduler)
-    rule_set, other = load_rules(rules), None if compare is None else load_rules(compare)
-    ladder = (*LADDER, DEEP_RUNG) if deep else LADDER
+    folder = results_folder(out, "playtest")
     with progress("Playtest") as advance:
-        result = run_playtest(
-            rule_set, player, players, games, seed, compute, other, ladder, advance
+        result = dw.playtest(
+            rules,
+            compare=compare,
+            player=player,
+            train=train,
+            deep=deep,
+            games=games,
+            players=players,
+            out=folder,
+            seed=seed,
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
+            progress=advance,
         )
-    files, findings = write_playtest_files(result, folder), findings_of(result)
-    lines = [
-        textwrap.fill(printable(f"{topic}. {text}"), 96, subsequent_indent="  ")
-        for topic, text in findings
-    ]
-    data = {
-        **result.to_data(),
-        "findings": [finding._asdict() for finding in findings],
-        "files": list(map(str, files)),
-    }
-    show(data, "\n".join([*lines, "", saved(files)]), as_json)
+    lines = []
+    for topic, text, about in result.findings:
+        heading = f"{topic} in {about}" if about and result.compared else topic
+        lines.append(textwrap.fill(printable(f"{heading}. {text}"), 96, subsequent_indent="  "))
+    show(result.to_data(), "\n".join([*lines, "", saved(result.files)]), as_json)

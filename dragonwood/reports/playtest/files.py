@@ -3,42 +3,38 @@
 from pathlib import Path
 
 from dragonwood.analysis.playtest.run import Playtest
+from dragonwood.game.rule_changes import card_changes_text
+from dragonwood.networks.files import save_network
 from dragonwood.reports.csv_tables import write_table
 from dragonwood.reports.html_pages import write_page
-from dragonwood.reports.playtest import plots
-from dragonwood.reports.playtest.wording import LABELS, MEASURES, findings_of, variant_names
+from dragonwood.reports.playtest.plots import FIGURES
+from dragonwood.reports.playtest.wording import LABELS, MEASURES, findings_of
 
 PAGE_FILE = "playtest.html"
 
 
 def write_playtest_files(playtest: Playtest, folder: Path) -> list[Path]:
-    """The page comes first. A table with no rows is not written."""
-    luck = {**playtest.luck, "players_compared": "; ".join(playtest.luck["players_compared"])}
-    tables = {
-        "seats": playtest.seats,
-        "ladder": playtest.ladder,
-        "luck": [luck],
-        "flow": playtest.flow,
-        "lengths": playtest.lengths,
-        "cards": playtest.cards,
-        "events": playtest.events,
-        "comparison": playtest.comparison,
-    }
-    files = [write_table(folder / f"{name}.csv", rows) for name, rows in tables.items() if rows]
+    """The page comes first. The second rule set's files end in -compared."""
+    files = []
+    for side, ending in zip(playtest.sides, ("", "-compared"), strict=False):
+        for name, rows in side.tables().items():
+            files.append(write_table(folder / f"{name}{ending}.csv", rows))
+        if side.training and side.training.kept:
+            files.append(folder / f"tester{ending}.json")
+            save_network(files[-1], side.training.network, {})
     page = write_page(
         folder / PAGE_FILE,
         "playtest.html",
-        title=playtest.rules.name,
+        title=" against ".join(side.label for side in reversed(playtest.sides)),
         playtest=playtest,
         findings=findings_of(playtest),
         measures=MEASURES,
         labels=LABELS,
-        variants=variant_names(playtest),
-        pictures={
-            "seats": plots.seats_figure(playtest),
-            "ladder": plots.ladder_figure(playtest),
-            "lengths": plots.lengths_figure(playtest),
-            "worth": plots.worth_figure(playtest),
+        edits={
+            r["card"]: card_changes_text(playtest.changes, r["card"])
+            for r in playtest.card_comparison
         },
+        cards=[{row["card"]: row for row in side.cards} for side in playtest.sides],
+        pictures={name: draw(playtest) for name, draw in FIGURES.items()},
     )
     return [page, *files]

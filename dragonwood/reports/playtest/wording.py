@@ -3,12 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from dragonwood.analysis.playtest.balance import SELDOM
+from dragonwood.analysis.playtest.compare_rules import SEAT_GAP
 from dragonwood.analysis.playtest.run import Playtest
 from dragonwood.analysis.tallies import Row
 from dragonwood.formatting import listed, span
+from dragonwood.game.rule_changes import changes_in_words
 
 MOST_NAMED = 5
-SELDOM = 0.1
 # Each measure's label, and the format of its figures.
 MEASURES = {
     "turns": ("Turns a game", ".1f"),
@@ -29,14 +31,30 @@ MEASURES = {
 LABELS = {
     **MEASURES,
     **{f"seat_{seat}_wins": (f"Seat {seat}'s wins", ".1%") for seat in range(1, 5)},
+    SEAT_GAP: ("Best seat's wins less the worst's", ".1%"),
     "points": ("Points a player", ".2f"),
     "skill": ("Tester's wins against the yardstick", ".1%"),
+}
+
+
+_VERDICTS = {
+    "worse": "{second} is less balanced than {first}.",
+    "better": "{second} is better balanced than {first}.",
+    "mixed": "{second} is better balanced than {first} in some ways, and worse in others.",
+    "unchanged": "{second} is not clearly more or less balanced than {first}.",
+}
+_CARD_REASONS = {
+    ("overpowered", False): "Now overpowered",
+    ("overpowered", True): "No longer overpowered",
+    ("idle", False): "Now seldom captured",
+    ("idle", True): "No longer left idle",
 }
 
 
 class Finding(NamedTuple):
     topic: str
     text: str
+    rules: str = ""  # the label of the rule set that it is about; empty if it is about both
 
 
 def with_interval(row: Row, name: str, form: str) -> str:
@@ -138,26 +156,69 @@ def _change(row: Row) -> str:
     return f"{label[0].lower()}{label[1:]} {row['difference']:+{form}}"
 
 
-def _comparison(playtest: Playtest) -> list[Finding]:
-    if playtest.compared_with is None:
+def _training(playtest: Playtest) -> list[Finding]:
+    if playtest.training is None:
         return []
-    first, second = variant_names(playtest)
-    clear = [row for row in playtest.comparison if row["clear_sign"]]
-    if not clear:
-        text = f"No difference between {first} and {second} was found on any measure."
-        return [Finding("Comparison", text)]
+    row = playtest.training.to_data()
+    outcome = "so it is the tester" if row["kept"] else f"no clear gain, so {row['start']} stays"
+    text = (
+        f"After {row['games']:,} games of training, it wins {with_interval(row, 'win_rate', '.1%')}"
+        f" at a table of {row['start']}: {outcome}."
+    )
+    return [Finding("Tester", text)]
+
+
+def _moved(row: Row, form: str, scale: int = 1) -> str:
+    return f"{scale * row['first']:{form}} to {scale * row['second']:{form}}"
+
+
+def _verdict(playtest: Playtest, balance: Row) -> Finding:
+    first, second = (side.label for side in playtest.sides)
+    sentences = [_VERDICTS[balance["verdict"]].format(first=first, second=second)]
+    gaps = {row["players"]: row for row in playtest.comparison if row["measure"] == SEAT_GAP}
+    for better, verb in ((False, "widens"), (True, "narrows")):
+        tables = [
+            r["players"] for r in balance["reasons"] if "players" in r and r["better"] == better
+        ]
+        if tables:
+            moves = [f"from {_moved(gaps[n], '.1%')} with {n} players" for n in reversed(tables)]
+            sentences.append(f"The best seat's lead over the worst {verb} {listed(moves)}.")
+    for key, opening in _CARD_REASONS.items():
+        if cards := [r["card"] for r in balance["reasons"] if (r["about"], r["better"]) == key]:
+            sentences.append(f"{opening}: {some_of(cards)}.")
+    return Finding("Verdict", " ".join(sentences))
+
+
+def _comparison(playtest: Playtest) -> list[Finding]:
+    if playtest.balance is None:
+        return []
+    first, second = (side.label for side in playtest.sides)
+    edits = (
+        some_of(changes_in_words(playtest.changes), 2 * MOST_NAMED) if playtest.changes else None
+    )
+    clear = [row for row in playtest.comparison if row["clear_sign"] and row["measure"] != SEAT_GAP]
     sentences = [f"These change clearly, going from {first} to {second}."]
     for seats in sorted({row["players"] for row in clear}):
         changes = [_change(row) for row in clear if row["players"] == seats]
         sentences.append(f"With {seats} players: {some_of(changes)}.")
-    return [Finding("Comparison", " ".join(sentences))]
-
-
-def variant_names(playtest: Playtest) -> tuple[str, str]:
-    first, second = playtest.rules.name, (playtest.compared_with or playtest.rules).name
-    return (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
+    cards = [row for row in playtest.card_comparison if row["clear_sign"]]
+    if cards := sorted(cards, key=lambda row: -abs(row["difference"])):
+        worths = [f"{row['card']} {_moved(row, '+.1f', 100)}" for row in cards]
+        sentences.append(f"Worth, in wins per 100 games: {some_of(worths)}.")
+    if len(sentences) == 1:
+        sentences = [f"No difference between {first} and {second} was found on any measure."]
+    return [
+        _verdict(playtest, playtest.balance),
+        Finding("Changes", f"From {first} to {second}: {edits or 'no setting or card differs'}."),
+        Finding("Comparison", " ".join(sentences)),
+    ]
 
 
 def findings_of(playtest: Playtest) -> list[Finding]:
-    parts = (_comparison, _seats, _skill, _course, _cards)
-    return [finding for part in parts for finding in part(playtest)]
+    """Those about both rule sets come first, then each topic for one set and the other."""
+    return _comparison(playtest) + [
+        finding._replace(rules=side.label)
+        for part in (_training, _seats, _skill, _course, _cards)
+        for side in playtest.sides
+        for finding in part(side)
+    ]

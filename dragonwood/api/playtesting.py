@@ -1,0 +1,88 @@
+"""Judging a rule set."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dragonwood.analysis.playtest.run import DEEP_RUNG, LADDER, Playtest, run_playtest
+from dragonwood.analysis.tallies import Row
+from dragonwood.api.arguments import OnProgress, PlayerLike, plain
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.errors import check_choice
+from dragonwood.frames import Tabular, frame
+from dragonwood.game.rule_files import load_rules
+from dragonwood.game.rules import Rules
+from dragonwood.reports.playtest.wording import Finding, findings_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class PlaytestResult(Playtest, Tabular):
+    findings: tuple[Finding, ...] = ()
+    files: tuple[Path, ...] = ()
+
+    def to_data(self) -> dict[str, Any]:
+        findings = [finding._asdict() for finding in self.findings]
+        return {**super().to_data(), "findings": findings, "files": list(map(str, self.files))}
+
+    def to_frame(self, table: str = "findings") -> "pd.DataFrame":
+        """The findings, or a table such as "seats" or "cards" with the rows of both rule sets."""
+        tables: dict[str, list[Row]] = {"findings": [f._asdict() for f in self.findings]}
+        for side in self.sides:
+            for name, rows in side.tables().items():
+                tables.setdefault(name, []).extend(rows)
+        check_choice("table", table, tables)
+        return frame(tables[table])
+
+    def _repr_html_(self) -> str:
+        import pandas as pd
+
+        with pd.option_context("display.max_colwidth", None):
+            return super()._repr_html_()
+
+    def plot(self, show: str = "worth") -> "Figure":
+        """One of the page's pictures: "seats", "ladder", "lengths" or "worth"."""
+        from dragonwood.reports.playtest.plots import FIGURES
+
+        check_choice("picture", show, FIGURES)
+        return FIGURES[show](self)
+
+
+def playtest(
+    rules: str | Path | Rules = "simple",
+    *,
+    compare: str | Path | Rules | None = None,
+    player: PlayerLike = "champion",
+    train: bool = False,
+    deep: bool = False,
+    games: int | None = None,
+    players: int = 4,
+    out: str | Path | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    backend: str = "cpu",
+    scheduler: str | None = None,
+    progress: OnProgress = None,
+) -> PlaytestResult:
+    """Fairness, skill against luck, pace and every card. `out` gets the page and the tables."""
+    played = run_playtest(
+        load_rules(rules),
+        plain(player),
+        players,
+        games,
+        seed,
+        Compute(jobs, backend, scheduler),
+        None if compare is None else load_rules(compare),
+        (*LADDER, DEEP_RUNG) if deep else LADDER,
+        progress,
+        train,
+    )
+    files = []
+    if out is not None:
+        from dragonwood.reports.playtest.files import write_playtest_files
+
+        files = write_playtest_files(played, Path(out))
+    return PlaytestResult(**vars(played), findings=tuple(findings_of(played)), files=tuple(files))
