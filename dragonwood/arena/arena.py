@@ -1,9 +1,10 @@
 """Plays lineups on shared deals, on any backend."""
 
 import contextlib
+import copy
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
@@ -38,6 +39,12 @@ class Backend(Protocol):
         """One OUTCOME for each fixture."""
 
 
+@dataclass
+class _Clock:
+    games: int = 0
+    seconds: float = 0.0
+
+
 def _in_python(lineups: Sequence[Lineup]) -> bool:
     return any(player.function for lineup in lineups for player in lineup)
 
@@ -48,7 +55,7 @@ class Arena:
     def __init__(self, rules: Rules, seats: int = 4, compute: Compute | None = None) -> None:
         check_seats(seats)
         self.rules, self.seats, self.compute = rules, seats, compute or Compute()
-        self.games, self.seconds = 0, 0.0  # played so far, and the time that took
+        self._clock = _Clock()
         self._resources = contextlib.ExitStack()
         self.threads = ThreadBackend(self.compute.jobs, self._resources)
         self._backend = self._open_backend()
@@ -69,12 +76,29 @@ class Arena:
     def close(self) -> None:
         self._resources.close()
 
+    def with_seats(self, seats: int) -> "Arena":
+        """A table of another size, which shares this arena's backend and clock."""
+        check_seats(seats)
+        other = copy.copy(self)
+        other.seats = seats
+        return other
+
+    @property
+    def games(self) -> int:
+        """Played so far."""
+        return self._clock.games
+
+    @property
+    def seconds(self) -> float:
+        """Spent playing so far."""
+        return self._clock.seconds
+
     @contextlib.contextmanager
     def on_the_clock(self, games: int) -> Iterator[None]:
         started = time.perf_counter()
         yield
-        self.seconds += time.perf_counter() - started
-        self.games += games
+        self._clock.seconds += time.perf_counter() - started
+        self._clock.games += games
 
     def spread(self, function: Callable[..., Result], tasks: Sequence[Any]) -> list[Result]:
         """`function(*task)` for each task: on the cluster if there is one, or else on the cores."""

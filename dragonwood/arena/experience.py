@@ -45,6 +45,7 @@ class Experience(NamedTuple):
     decisions: Array
     inputs: Array
     scores: Array
+    tables: Array  # by episode: the index of its table
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,17 @@ def _kernel() -> Any:
 
 
 def _explore_block(
-    batch: Batch, explores: Array, observer: int, rows: Array, temperature: float, within: float
+    batch: Batch,
+    explores: Array,
+    indexes: Array,
+    observer: int,
+    rows: Array,
+    temperature: float,
+    within: float,
 ) -> Experience:
-    episodes = int(explores.sum(axis=1)[np.arange(batch.schedule.games) % len(explores)].sum())
+    turns = np.arange(batch.schedule.games) % len(explores)
+    tables = np.repeat(indexes[turns], explores.sum(axis=1)[turns])
+    episodes = len(tables)
     decision_room, row_room = episodes * _USUAL_DECISIONS, episodes * _USUAL_ROWS
     table, kernel = batch.roster.table, batch.specialised(_kernel())
     while True:
@@ -112,7 +121,7 @@ def _explore_block(
         decision_count, row_count = int(progress[0].decisions), int(progress[0].rows)
         if decision_count <= decision_room and row_count <= row_room:
             kept = decisions[:decision_count], inputs[:row_count], scores[:row_count]
-            block = Experience(outcomes, *kept)
+            block = Experience(outcomes, *kept, tables)
             return _by_episode(block) if explores[:, 1:].any() else block
         decision_room, row_room = decision_count, row_count
 
@@ -132,8 +141,8 @@ def rows_of(counts: Array, picked: Array) -> Array:
 def _by_episode(block: Experience) -> Experience:
     order = np.argsort(block.decisions["episode"], kind="stable")
     rows = rows_of(block.decisions["contenders"], order)
-    return Experience(
-        block.outcomes, block.decisions[order], block.inputs[rows], block.scores[rows]
+    return block._replace(
+        decisions=block.decisions[order], inputs=block.inputs[rows], scores=block.scores[rows]
     )
 
 
@@ -141,28 +150,48 @@ def explore(
     arena: Arena, explorer: Explorer, tables: Sequence[Table], seed: int, games: int, first: int
 ) -> list[Experience]:
     """Blocks of games, which take turns at `tables`. Nobody there may look ahead."""
-    network = explorer.network
+    tasks, sizes, done = [], np.array([len(table) for table in tables]), 0
+    for rivals in np.unique(sizes).tolist():
+        until = games * int((sizes <= rivals).sum()) // len(tables)
+        if until > done:
+            seated = arena.with_seats(rivals + 1)
+            schedule = seated.schedule(seed, until - done, first + done)
+            tasks += _tasks(seated, explorer, tables, np.flatnonzero(sizes == rivals), schedule)
+        done = until
+    with arena.on_the_clock(games):
+        return arena.spread(_explore_block, tasks)
+
+
+def _tasks(
+    arena: Arena, explorer: Explorer, tables: Sequence[Table], picked: Array, schedule: Schedule
+) -> list[tuple[Any, ...]]:
+    network, tables = explorer.network, [tables[index] for index in picked]
     observer = network_player(network, reads_everything=True)
     # Other encoders score many more options than they record, and score them cheaply.
     player = observer if network.encoder.name == "rich" else network_player(network)
     lineups = [(player, *(other or player for other in table)) for table in tables]
     explores = np.array([(True, *(other is None for other in table)) for table in tables])
-    whole = arena.pack([*lineups, (observer,) * arena.seats], arena.schedule(seed, games, first))
+    whole = arena.pack([*lineups, (observer,) * arena.seats], schedule)
     rows = np.array([*network.encoder.rows, *explorer.extra_rows], np.int64)
     shared = int(whole.lineups[-1, 0]), rows, float(explorer.temperature), float(explorer.within)
     tasks = []
-    for done in range(0, games, GAMES_PER_BLOCK):
-        count = min(GAMES_PER_BLOCK, games - done)
+    for done in range(0, schedule.games, GAMES_PER_BLOCK):
+        count = min(GAMES_PER_BLOCK, schedule.games - done)
         turns = (done + np.arange(min(count, len(tables)))) % len(tables)
-        schedule = whole.schedule._replace(first=first + done, games=count)
-        batch = replace(whole, lineups=whole.lineups[turns], schedule=schedule)
-        tasks.append((batch, explores[turns], *shared))
-    with arena.on_the_clock(games):
-        return arena.spread(_explore_block, tasks)
+        part = schedule._replace(first=schedule.first + done, games=count)
+        batch = replace(whole, lineups=whole.lineups[turns], schedule=part)
+        tasks.append((batch, explores[turns], picked[turns], *shared))
+    return tasks
+
+
+def all_decisions(blocks: Sequence[Experience]) -> Array:
+    """Their episodes are numbered on from one block to the next."""
+    decisions = np.concatenate([block.decisions for block in blocks])
+    firsts = starts_of(np.array([len(block.outcomes) for block in blocks]))
+    decisions["episode"] += np.repeat(firsts, [len(block.decisions) for block in blocks])
+    return decisions
 
 
 def joined(blocks: Sequence[Experience]) -> Experience:
     whole = Experience(*map(np.concatenate, zip(*blocks, strict=True)))
-    firsts = starts_of(np.array([len(block.outcomes) for block in blocks]))
-    whole.decisions["episode"] += np.repeat(firsts, [len(block.decisions) for block in blocks])
-    return whole
+    return whole._replace(decisions=all_decisions(blocks))

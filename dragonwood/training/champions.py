@@ -15,8 +15,9 @@ from dragonwood.arena.arena import Arena
 from dragonwood.networks.network import Link, Network, Node
 from dragonwood.players.player import Player, network_player
 from dragonwood.training.experiments.experiment import Experiment
-from dragonwood.training.fitness import LARGEST_FITNESS, Deals, Floats, Table, race
+from dragonwood.training.fitness import LARGEST_FITNESS, Deals, Floats, race
 from dragonwood.training.methods.protocol import Generation
+from dragonwood.training.tables import Table
 
 # Each is a share of the training games.
 VALIDATION_SHARE = 0.06

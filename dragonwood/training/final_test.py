@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.arena import Arena
-from dragonwood.arena.matches import run_match
+from dragonwood.arena.matches import run_match, run_matches
 from dragonwood.arena.rewards import Reward
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.networks.files import save_network
@@ -19,6 +19,9 @@ from dragonwood.training.champions import games_for_test
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.fitness import LARGEST_FITNESS
 from dragonwood.training.storage.run_folder import CHAMPION_FILE, FRONT_FOLDER
+
+CROSS_TABLE_SIZE = 6
+CROSS_TABLE_SHARE = 0.1  # of the test's games, for each cell
 
 
 class FinalTest:
@@ -36,6 +39,28 @@ class FinalTest:
             "champion": tested,
             "start": self._match(start, "start") if start else None,
             "front": self._front(front, champion, tested),
+        }
+
+    def league(self, champion: Network, snapshots: Sequence[tuple[int, Player]]) -> dict[str, Any]:
+        """The champion against each member of the panel, and snapshots against each other."""
+        picks = np.linspace(0, len(snapshots) - 1, CROSS_TABLE_SIZE).round().astype(int)
+        generations, players = zip(*(snapshots[pick] for pick in np.unique(picks)), strict=True)
+        games = max(self.experiment.options.players, round(self.games * CROSS_TABLE_SHARE))
+        rates: list[list[Any]] = [[None] * len(players) for _ in players]
+        intervals: list[list[Any]] = [[None] * len(players) for _ in players]
+        for column, rival in enumerate(players):
+            rows = [row for row in range(len(players)) if row != column]
+            results = run_matches(self.arena, [players[r] for r in rows], rival, games, self.seed)
+            for row, result in zip(rows, results, strict=True):
+                rates[row][column], intervals[row][column] = result.win_rate, result.win_rate_ci95
+        return {
+            "panel": [self._match(champion, "champion", one) for one in self.experiment.panel],
+            "cross_table": {
+                "generations": generations,
+                "games": games,
+                "win_rates": rates,
+                "win_rates_ci95": intervals,
+            },
         }
 
     def _front(

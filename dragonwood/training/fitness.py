@@ -13,13 +13,13 @@ from dragonwood.arena.seeds import stream_seed
 from dragonwood.networks.network import Network
 from dragonwood.players.player import Player, network_player
 from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.training.tables import LeaguePool, Pool, Table
 
 DEALS_PER_GENERATION = 2**36
 TABLES_PER_ROUND = 8
 LARGEST_FITNESS = 1e100  # anything larger would overflow in the statistics
 
 Floats = NDArray[np.float64]
-Table = tuple[Player, ...]  # the opponents in one game
 
 
 @dataclass
@@ -49,7 +49,8 @@ class Deals:
         """Each player's rewards and wins, summed over new deals."""
         lineups = [(player, *table) for player in players]
         rewards, wins = np.zeros(len(players)), np.zeros(len(players))
-        for outcomes in self.arena.chunks(lineups, self.seed, games, first=self.take(games)):
+        arena = self.arena.with_seats(len(table) + 1)
+        for outcomes in arena.chunks(lineups, self.seed, games, first=self.take(games)):
             with np.errstate(all="ignore"):
                 rewards += self.experiment.reward.of(outcomes).sum(axis=1)
             wins += outcomes["win"].sum(axis=1)
@@ -100,23 +101,17 @@ class Context:
     experiment: Experiment
     generation: int
     deals: Deals  # training deals; to play them yourself, use its arena, seed and take()
-    past_champions: Sequence[Network]
+    pool: Pool | LeaguePool
     log: Callable[[str], None]  # records a recovery in the run's events
     random: np.random.Generator = field(init=False)
 
     def __post_init__(self) -> None:
         seed = stream_seed(self.experiment.seed, "method")
         self.random = np.random.default_rng([seed, self.generation])
-        self._past = [network_player(network, "past champion") for network in self.past_champions]
 
     def table(self) -> Table:
         """Opponents for the other seats, each drawn from the pool."""
-        return tuple(self._opponent() for _ in range(self.experiment.options.players - 1))
-
-    def _opponent(self) -> Player:
-        past = self._past and self.random.random() < self.experiment.options.past_champion_share
-        pool = self._past if past else self.experiment.opponents
-        return pool[int(self.random.integers(len(pool)))]
+        return self.pool.table(self.random)
 
     def evaluate(self, networks: Sequence[Network]) -> list[float]:
         """Each network's mean reward, always finite. `deals.played` counts the games."""
@@ -133,8 +128,7 @@ class Context:
         return [float(value) if abs(value) < LARGEST_FITNESS else last for value in fitnesses]
 
     def _total_rewards(self, players: Sequence[Player], games: int) -> Floats:
-        has_choice = self._past or len(self.experiment.opponents) > 1
-        tables = min(games, TABLES_PER_ROUND) if has_choice else 1
+        tables = min(games, TABLES_PER_ROUND) if self.pool.varies else 1
         edges = [games * index // tables for index in range(tables + 1)]
         totals = np.zeros(len(players))
         for begin, end in itertools.pairwise(edges):

@@ -5,7 +5,7 @@ import logging
 import statistics
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +15,13 @@ from dragonwood.arena.arena import Arena
 from dragonwood.files import stamped, write_json
 from dragonwood.networks.files import save_network
 from dragonwood.networks.network import Network
+from dragonwood.players.player import network_player
 from dragonwood.training import champions
 from dragonwood.training.champions import Hall
 from dragonwood.training.final_test import FinalTest
 from dragonwood.training.fitness import Context, Deals, Floats
 from dragonwood.training.history_recorder import HistoryRecorder
+from dragonwood.training.league import League
 from dragonwood.training.methods.protocol import Generation
 from dragonwood.training.methods.registry import METHODS
 from dragonwood.training.storage.checkpoints import save_checkpoint
@@ -34,6 +36,7 @@ from dragonwood.training.storage.run_folder import (
 )
 from dragonwood.training.storage.run_json import experiment_after
 from dragonwood.training.storage.run_writer import append_rows, sync_tables
+from dragonwood.training.tables import LeaguePool, Pool
 
 PACE_MEMORY = 0.9
 _log = logging.getLogger(__name__)
@@ -64,6 +67,7 @@ class State:
     hall: Mapping[str, Any] = field(default_factory=dict)
     recoveries: Mapping[str, int] = field(default_factory=dict)  # how often each kind has happened
     history: Mapping[str, Any] = field(default_factory=dict)
+    league: Mapping[str, Any] = field(default_factory=dict)
 
 
 class Trainer:
@@ -84,6 +88,7 @@ class Trainer:
         if self.state.generation:
             self.method.restore(self.state.method)
             self.hall = Hall.from_data(self.state.hall, experiment)
+        self.league = League.from_data(self.state.league, experiment)
         self.history = HistoryRecorder(
             self.folder, self.state.generation, self.hall, self.state.history
         )
@@ -143,12 +148,14 @@ class Trainer:
         seconds_before, games_before = arena.seconds, arena.games
         messages: list[str] = []
         deals = Deals.of(arena, experiment, "training", number)
-        past = self.hall.latest(options.past_champions)
-        result = self.method.step(number, Context(experiment, number, deals, past, messages.append))
+        context = Context(experiment, number, deals, self._pool(), messages.append)
+        result = self.method.step(number, context)
         self.hall = champions.nominate(self.hall, result, options.candidates)
         validating = number == 1 or number % options.validate_every == 0
         if validating:
             self.hall = champions.validate(self.hall, arena, experiment, number, result.games)
+        if options.league:
+            result = self._renew_league(number, result, validating)
         self.history.record(number, result, self.hall, validating)
         method_state = self.method.state()
 
@@ -178,8 +185,25 @@ class Trainer:
         spent = self.state.seconds + seconds
         games = self.state.games + result.games
         hall, history = self.hall.to_data(), self.history.state()
-        self.state = State(number, games, spent, method_state, hall, recoveries, history)
+        league = self.league.to_data()
+        self.state = State(number, games, spent, method_state, hall, recoveries, history, league)
         return row
+
+    def _pool(self) -> Pool | LeaguePool:
+        if self.options.league:
+            return self.league.pool(self.experiment)
+        past = self.hall.latest(self.options.past_champions)
+        return Pool(self.experiment, [network_player(one, "past champion") for one in past])
+
+    def _renew_league(self, number: int, result: Generation, validated: bool) -> Generation:
+        """`result` gains an exploiter's games, and the champion's wins against the panel."""
+        self.league, options = self.league.after(number, result), self.options
+        if options.exploiter_games and number % options.exploit_every == 0:
+            self.league = self.league.with_exploiter(self.experiment, self.arena, number)
+            result = replace(result, games=result.games + options.exploiter_games)
+        wins = zip(self.experiment.panel, self.hall.win_rates, strict=True) if validated else ()
+        metrics = {f"wins against {member.name}": rate for member, rate in wins}
+        return replace(result, metrics={**result.metrics, **metrics})
 
     def _log_recoveries(self, generation: int, messages: list[str]) -> dict[str, int]:
         counts = dict(self.state.recoveries)
@@ -225,6 +249,8 @@ class Trainer:
             "generations": state.generation,
             **test.results(champion, front),
         }
+        if self.options.league:
+            outcome["league"] = test.league(champion, self.league.snapshots)
         self._log_recoveries(state.generation, test.messages)
         write_json(self.folder / RESULT_FILE, stamped("result", FORMAT_VERSION, outcome))
 

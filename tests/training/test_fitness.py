@@ -6,10 +6,12 @@ import pytest
 
 from dragonwood.arena.arena import Arena
 from dragonwood.networks.network import Link, Node
+from dragonwood.players.player import network_player
 from dragonwood.training import champions, fitness
 from dragonwood.training.champions import Hall
 from dragonwood.training.experiments.loading import load_experiment, override_entries
 from dragonwood.training.fitness import Context, Deals, race
+from dragonwood.training.tables import Pool
 from tests.training.helpers import ONE_JOB
 
 
@@ -67,7 +69,7 @@ def test_a_reward_that_is_not_a_number_never_wins(raced):
     result, _ = raced([math.nan, 1, math.inf, 2], 10, 2)
     assert result.winner == 3
     messages = []
-    context = Context(experiment_with(), 1, None, (), messages.append)
+    context = Context(experiment_with(), 1, None, None, messages.append)
     fitnesses = context.finite(result.fitnesses.tolist())
     assert fitnesses[0] == fitnesses[2] < fitnesses[1] < fitnesses[3]
     assert "not numbers" in messages[0]
@@ -78,7 +80,7 @@ def test_a_generation_shares_its_deals_and_opponents_and_the_next_has_new_ones(a
 
     def fitnesses(generation):
         deals = Deals.of(arena, experiment, "training", generation)
-        return Context(experiment, generation, deals, (), print).evaluate(
+        return Context(experiment, generation, deals, Pool(experiment), print).evaluate(
             [one_node(experiment, 0.4)] * 2
         )
 
@@ -87,7 +89,13 @@ def test_a_generation_shares_its_deals_and_opponents_and_the_next_has_new_ones(a
 
 def test_the_pool_mixes_in_past_champions_at_their_share():
     experiment = experiment_with(opponents="tuned, retuned", past_champion_share=0.5)
-    context = Context(experiment, 1, None, [one_node(experiment, 0.4)], print)
+    context = Context(
+        experiment,
+        1,
+        None,
+        Pool(experiment, [network_player(one_node(experiment, 0.4), "past champion")]),
+        print,
+    )
     seats = Counter(player.name for _ in range(400) for player in context.table())
     assert seats == pytest.approx({"past champion": 600, "tuned": 300, "retuned": 300}, abs=60)
 

@@ -23,7 +23,7 @@ class Experiment:
     rules: Rules
     encoder: Encoder
     reward: Reward
-    opponents: tuple[Player, ...]  # the first is the yardstick for validation and the test
+    opponents: tuple[Player, ...]
     opponent_specs: tuple[str, ...]
     start: Network | None = None  # pruned, and over `encoder`
     places: Mapping[tuple[str, str], str] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class Experiment:
     @property
     def panel(self) -> tuple[Player, ...]:
         """Whom validation and the test measure a network against."""
-        return self.opponents[:1]
+        return tuple(dict.fromkeys(self.opponents)) if self.options.league else self.opponents[:1]
 
     @cached_property
     def target_fitness(self) -> float | None:

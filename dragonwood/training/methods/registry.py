@@ -2,6 +2,7 @@
 
 from dragonwood.training.methods.cma_es import Cma
 from dragonwood.training.methods.gradient_base import PolicyGradient, QLearning
+from dragonwood.training.methods.guided.method import GuidedNeat
 from dragonwood.training.methods.neat.method import Neat
 from dragonwood.training.methods.protocol import Method
 
@@ -10,4 +11,5 @@ METHODS: dict[str, type[Method]] = {
     "cma": Cma,
     "qlearning": QLearning,
     "policy_gradient": PolicyGradient,
+    "guided_neat": GuidedNeat,
 }

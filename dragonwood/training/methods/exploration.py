@@ -1,0 +1,80 @@
+"""What the methods that learn from single decisions share: their checks, games and start."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dragonwood.arena.experience import Experience, Explorer, Table, explore, joined, starts_of
+from dragonwood.errors import InputError
+from dragonwood.networks.graph import check_differentiable
+from dragonwood.networks.network import OUTPUT, Link, Network, Node
+from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.training.fitness import Context
+from dragonwood.training.tables import LeaguePool
+
+MOST_GAMES_A_STEP = 20_000  # every decision of a step is held in memory
+FINAL_RATE = 0.03  # of the learning rate, once annealed
+TABLES = 32  # drawn for one generation
+PILOT_GAMES = 64
+USUAL_GAP = 2.0  # between the two best scores of a policy, in temperatures
+
+
+def check_explorable(experiment: Experiment, method: str) -> None:
+    for opponent in experiment.opponents:
+        if opponent.looks_ahead or opponent.function:
+            kind = "is written in Python" if opponent.function else "is one of the search players"
+            raise experiment.refusal(
+                f"{method} cannot train against '{opponent.name}', which {kind}. neat and cma can.",
+                "dragonwood.opponents",
+            )
+    if experiment.options.games > MOST_GAMES_A_STEP:
+        raise experiment.refusal(
+            f"{method} takes at most {MOST_GAMES_A_STEP:,} games a generation.", "dragonwood.games"
+        )
+    try:
+        check_differentiable(experiment.start.nodes if experiment.start else ())
+    except InputError as error:
+        raise experiment.refusal(f"{method} cannot tune the starting network: {error}") from None
+
+
+def annealed_rate(rate: float, annealed: float) -> float:
+    return rate * (1 - annealed * (1 - FINAL_RATE))
+
+
+def draw_tables(context: Context, count: int = TABLES) -> list[Table]:
+    """A seat that a league gives to the learner's own self explores too, and is None."""
+    current = context.pool.current if isinstance(context.pool, LeaguePool) else None
+    tables = (context.table() for _ in range(count if context.pool.varies else 1))
+    return [[None if one is current else one for one in table] for table in tables]
+
+
+def play(
+    explorer: Explorer, tables: Sequence[Table], context: Context, games: int
+) -> list[Experience]:
+    deals = context.deals
+    deals.played += games
+    return explore(deals.arena, explorer, tables, deals.seed, games, deals.take(games))
+
+
+def as_policy(start: Network, temperature: float, context: Context) -> Network:
+    """A network that makes the same moves, with a linear output on a scale fit for softmax.
+
+    Evolution leaves scores on any scale, so a few games measure it.
+    """
+    seen = joined(play(Explorer(start, 1e-9, 1e18), [context.table()], context, PILOT_GAMES))
+    best = starts_of(seen.decisions["contenders"])[seen.decisions["contenders"] > 1]
+    gaps = seen.scores[best] - seen.scores[best + 1]
+    gain = USUAL_GAP * temperature / float(np.median(gaps[gaps > 0])) if any(gaps > 0) else 1.0
+    gain = 1.0 if 1 / 3 < gain < 3 else gain
+    *nodes, output = start.nodes
+    links = list(start.links)
+    if (output.activation, output.aggregation) != ("identity", "sum"):
+        key = max(node.key for node in start.nodes) + 1
+        nodes, output = [*nodes, output._replace(key=key)], Node(OUTPUT)
+        links = [link._replace(target=link.target or key) for link in links]
+        links.append(Link(key, OUTPUT, 1.0))
+    bias = start.threshold + gain * (output.bias - start.threshold)
+    gain *= output.response
+    links = [link if link.target else link._replace(weight=gain * link.weight) for link in links]
+    return replace(start, nodes=(*nodes, Node(OUTPUT, bias)), links=tuple(links))

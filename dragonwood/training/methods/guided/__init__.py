@@ -1,0 +1,1 @@
+"""Guided NEAT: structure evolves, and gradients tune the weights."""
