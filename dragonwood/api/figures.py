@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dragonwood.analysis.grid_results import GridResult, is_grid, load_grid
-from dragonwood.api.arguments import OnProgress
 from dragonwood.errors import InputError, check_choice
 from dragonwood.formatting import picture_format
 from dragonwood.training.storage.run_folder import Run
 from dragonwood.training.storage.sweep_folder import TABLES, Sweep
 
 if TYPE_CHECKING:
+    from dragonwood.api.arguments import OnProgress
     from dragonwood.reports.look import Look
     from dragonwood.reports.runs.subjects import Subject
     from dragonwood.reports.style import Plot
@@ -53,7 +53,7 @@ def plot(
     legend: str | Sequence[str] | None = None,
     size: str | Sequence[float] | None = None,
     save: bool = False,
-    progress: OnProgress = None,
+    progress: "OnProgress" = None,
 ) -> "Plot":
     """A matplotlib figure of a run, a sweep or a grid, or of several runs and sweeps overlaid.
 
@@ -90,7 +90,7 @@ def report(
     *,
     out: str | Path | None = None,
     table: str | None = None,
-    progress: OnProgress = None,
+    progress: "OnProgress" = None,
 ) -> Report:
     """Writes one self-contained HTML page on a run, a sweep, or several.
 

@@ -2,6 +2,7 @@ import pytest
 
 import dragonwood as dw
 from dragonwood.reports.runs.league import cross_table_verdict
+from dragonwood.reports.runs.wording import describe_run, run_verdict
 from tests.reports.folders import AWKWARD, add_front, add_metrics, add_results, make_run, match
 from tests.reports.test_pages import Page
 
@@ -10,7 +11,9 @@ RATES = [[None, 0.11, 0.12], [0.41, None, 0.33], [0.252, 0.18, None]]
 
 
 def make_league(folder):
-    add_metrics(make_run(folder, 3), {f"wins against {name}": PANEL[name] for name in PANEL})
+    add_metrics(
+        make_run(folder, 3, league="True"), {f"wins against {name}": PANEL[name] for name in PANEL}
+    )
     table = {
         **{"generations": [1, 2, 3], "games": 1000, "win_rates": RATES},
         "win_rates_ci95": [[rate and [rate - 0.02, rate + 0.02] for rate in row] for row in RATES],
@@ -27,6 +30,16 @@ def run(tmp_path_factory):
 def test_each_member_of_the_panel_has_its_line(run):
     *members, _ = dw.plot(run, show="league").entries
     assert {name: dict(line.get_xydata()) for line, name in members} == PANEL
+
+
+def test_a_league_is_judged_by_its_whole_panel(run):
+    assert "in a league of itself, its snapshots and tuned" in describe_run(run)
+    headline, detail = run_verdict(run)
+    assert headline == "The champion beats 1 of the 2 members of its panel."
+    assert detail.startswith(f"It does worst against {AWKWARD}, winning 20.0%")
+    figure = dw.plot(run, show="win_rate")
+    assert f"against tuned and {AWKWARD} in turn" in figure.heading[1]
+    assert figure.entries[1][1] == "Champion on fresh games: 40.0%"
 
 
 def test_the_cross_table_has_the_player_in_the_row_and_marks_what_is_clear(run):

@@ -11,7 +11,12 @@ from matplotlib.ticker import MaxNLocator
 from dragonwood.formatting import printable
 from dragonwood.reports.runs.plots import draw_curve, has_species
 from dragonwood.reports.runs.series import STEPPED, X_LABELS, across_seeds, curve
-from dragonwood.reports.runs.wording import describe_tests, describe_training
+from dragonwood.reports.runs.wording import (
+    describe_tests,
+    describe_training,
+    panel_names,
+    validated_against,
+)
 from dragonwood.reports.style import (
     DASHES,
     INK,
@@ -61,10 +66,13 @@ def overlay_figure(
     baselines: dict[object, list[tuple[str, Run]]] = {}
     for index, group in enumerate(groups):
         for run in group.runs if y_label == "Fitness" else ():
-            baselines.setdefault(_fitness_meaning(run), []).append((_colour(index), run))
+            if len(panel_names(run)) < 2:  # the rule bot has played only the first of a panel
+                baselines.setdefault(_fitness_meaning(run), []).append((_colour(index), run))
     runs = [run for group in groups for run in group.runs]
     notes = [
-        f"Games {describe_tests(runs)}" if name in STEPPED else describe_training(runs),
+        f"Games {describe_tests(runs, validated_against)}"
+        if name in STEPPED
+        else describe_training(runs),
         seeds_note(groups),
     ]
     if len(baselines) > 1:

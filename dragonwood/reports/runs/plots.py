@@ -14,7 +14,12 @@ from matplotlib.ticker import MaxNLocator
 from dragonwood.formatting import counted
 from dragonwood.reports import style
 from dragonwood.reports.runs.series import MOST_POINTS, X_LABELS, Curve, curve, positions, stride
-from dragonwood.reports.runs.wording import describe_run, describe_tests
+from dragonwood.reports.runs.wording import (
+    describe_run,
+    describe_tests,
+    panel_names,
+    validated_against,
+)
 from dragonwood.reports.style import (
     BLUE,
     GREEN,
@@ -70,7 +75,8 @@ def fitness_figure(
 
 @styled()
 def win_rate_figure(run: Run, x: str = "generation", width: float = WIDE) -> Plot:
-    figure = new_figure(f"Win rate of {run.name}", f"Games {describe_tests([run])}", (width, 4.2))
+    subtitle = f"Games {describe_tests([run], validated_against)}"
+    figure = new_figure(f"Win rate of {run.name}", subtitle, (width, 4.2))
     axes = figure.add_subplot(ylabel="Win rate")
     line = curve(run, "champion_win_rate", x)
     steps = draw_curve(axes, line, color=VERMILION, lw=2.2, ds="steps-post")
@@ -138,18 +144,24 @@ def _draw_fitness(axes: Axes, run: Run, x: str) -> list[tuple[Any, str]]:
         entries.append((steps, "Champion on validation games"))
     if run.result:
         entries.append(_draw_test(axes, run, x, "fitness", ".2f"))
-    to_beat = axes.axhline(run.baseline["fitness"], color=INK, lw=1.2, ls=(0, (5, 3)))
-    entries.append((to_beat, f"Rule bot ({run.baseline['player']}): {run.baseline['fitness']:.2f}"))
+    if len(panel_names(run)) < 2:  # the rule bot has played only the first of a panel
+        bot, level = run.baseline["player"], run.baseline["fitness"]
+        to_beat = axes.axhline(level, color=INK, lw=1.2, ls=(0, (5, 3)))
+        entries.append((to_beat, f"Rule bot ({bot}): {level:.2f}"))
     axes.set_ylabel("Fitness (mean reward)")
     axes.margins(x=0.02)
     return entries
 
 
 def _draw_test(axes: Axes, run: Run, x: str, measure: str, form: str) -> tuple[Any, str]:
-    result, end = run.result or {}, positions(run, x)[-1]
-    axes.vlines(end, *result[f"{measure}_ci95"], color=INK, lw=1.4, zorder=5)
-    (mark,) = axes.plot(end, result[measure], "D", color=INK, mec="white", ms=7, zorder=6)
-    return mark, f"Champion on fresh games: {result[measure]:{form}}"
+    """Like the validations that it follows, a league's test is the mean over its panel."""
+    tests, end = run.league["panel"] if run.league else [run.result], positions(run, x)[-1]
+    mean = np.mean([test[measure] for test in tests])
+    # The tests share deals. The mean of their intervals is wide enough however they correlate.
+    interval = np.mean([test[f"{measure}_ci95"] for test in tests], axis=0)
+    axes.vlines(end, *interval, color=INK, lw=1.4, zorder=5)
+    (mark,) = axes.plot(end, mean, "D", color=INK, mec="white", ms=7, zorder=6)
+    return mark, f"Champion on fresh games: {mean:{form}}"
 
 
 def _sizes_by_rank(generations: Sequence[Mapping[int, int]]) -> dict[int, float]:

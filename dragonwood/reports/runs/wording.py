@@ -1,9 +1,9 @@
 """What runs and sweeps came to, in plain words that claim no more than the intervals do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from dragonwood.formatting import counted, span
+from dragonwood.formatting import counted, listed, span
 from dragonwood.reports.runs.series import PANEL_METRIC
 from dragonwood.training.experiments.settings import split_list
 from dragonwood.training.storage.run_folder import OUR_SECTION, Run
@@ -33,6 +33,10 @@ def method_name(run: Run) -> str:
     return _METHODS.get(run.method, run.method)
 
 
+def is_league(run: Run) -> bool:
+    return run.settings[OUR_SECTION].get("league", "").lower() == "true"
+
+
 def panel_names(run: Run) -> list[str]:
     """Whom a league run is measured against. Other runs have no panel."""
     if run.league:
@@ -43,6 +47,8 @@ def panel_names(run: Run) -> list[str]:
 
 
 def training_opponents(run: Run) -> str:
+    if is_league(run):
+        return f"a league of itself, its snapshots and {run.opponents}"
     settings = run.settings[OUR_SECTION]
     is_pool = len(split_list(run.opponents)) > 1
     past, share = (float(settings.get(key, 0)) for key in ("past_champions", "past_champion_share"))
@@ -53,21 +59,28 @@ def training_opponents(run: Run) -> str:
 
 
 def tested_against(run: Run) -> str:
-    """Whom validation and the test are played against."""
+    """Whom the reported test is played against. A league tests its whole panel besides."""
     return table_of((run.result or run.baseline)["against"], run.seats)
 
 
 def describe_run(run: Run) -> str:
     trained, tested = training_opponents(run), tested_against(run)
     against = f"against {trained}"
-    if trained != tested:
+    if is_league(run):
+        against = f"in {trained}"
+    elif trained != tested:
         against = f"trained against {trained}; tested against {tested}"
     return f"{method_name(run)} on {run.rules.name} rules, {against}"
 
 
-def describe_tests(runs: Sequence[Run]) -> str:
+def validated_against(run: Run) -> str:
+    panel = panel_names(run)
+    return f"{listed(panel)} in turn" if len(panel) > 1 else tested_against(run)
+
+
+def describe_tests(runs: Sequence[Run], against: Callable[[Run], str] = tested_against) -> str:
     """The rest of a sentence that begins "Games"."""
-    tables = {(tested_against(run), run.rules.name): None for run in runs}
+    tables = {(against(run), run.rules.name): None for run in runs}
     named = _one_of([f"{opponents} on {rules} rules" for opponents, rules in tables])
     return f"against {named}{': not like for like' * (len(tables) > 1)}."
 
@@ -89,8 +102,9 @@ def run_verdict(run: Run) -> tuple[str, str]:
         detail = "There is no champion yet."
         if latest is not None:
             detail = (
-                f"The champion so far has a fitness of {latest:.2f} on validation games; the rule "
-                f"bot has {run.baseline['fitness']:.2f}. Its test on fresh games comes at the end."
+                f"The champion so far has a fitness of {latest:.2f} on validation games against "
+                f"{validated_against(run)}; the rule bot has {run.baseline['fitness']:.2f} against "
+                f"{run.baseline['against']}. Its test on fresh games comes at the end."
             )
         return f"Not finished: {done} so far.", detail
     result, par = run.result, 1 / run.seats
@@ -103,7 +117,20 @@ def run_verdict(run: Run) -> tuple[str, str]:
     if run.start_result:
         detail += f"The network it started from wins {run.start_result['win_rate']:.1%}. "
     headline = f"The champion {outcome} {table_of(result['against'], run.seats)}."
+    if run.league and len(run.league["panel"]) > 1:
+        headline, detail = _panel_verdict(run.league["panel"], par)
     return headline, detail + _STOPS.get(run.stop_reason or "", "")
+
+
+def _panel_verdict(tests: Sequence[Mapping[str, Any]], par: float) -> tuple[str, str]:
+    beaten = sum(test["win_rate_ci95"][0] > par for test in tests)
+    worst = min(tests, key=lambda test: test["win_rate"])
+    share = "all" if beaten == len(tests) else f"{beaten} of the"
+    return f"The champion beats {share} {len(tests)} members of its panel.", (
+        f"It does worst against {worst['against']}, winning {worst['win_rate']:.1%} of "
+        f"{counted(worst['games'], 'fresh game')} (95% interval "
+        f"{span(worst['win_rate_ci95'], '.1%')}), where an equal player would win {par:.0%}. "
+    )
 
 
 def comparison_verdict(sweep: Sweep, rows: Sequence[Mapping[str, Any]]) -> tuple[str, str]:
