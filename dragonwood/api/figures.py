@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,11 +16,11 @@ from dragonwood.training.storage.sweep_folder import TABLES, Sweep
 if TYPE_CHECKING:
     from dragonwood.api.arguments import OnProgress
     from dragonwood.reports.look import Look
-    from dragonwood.reports.runs.subjects import Subject
     from dragonwood.reports.style import Plot
 
 Stored = str | os.PathLike[str] | Run | Sweep
 PAGES = ("html", "htm")
+HEIGHT_FOR_TWO_PANELS = 4.5  # inches
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def plot(
     """A matplotlib figure of a run, a sweep or a grid, or of several runs and sweeps overlaid.
 
     It is saved to `out`; without that, only if `save`, and then where the command would put it.
-    `title` replaces the whole heading, `legend` renames the lines in order; `size` is in inches.
+    `title` replaces the whole heading, `legend` renames lines or rows; `size` is in inches.
     """
     from dragonwood.reports.look import Look, parse_size, restyle
     from dragonwood.reports.style import save_picture
@@ -157,26 +157,15 @@ def _figures(
 
     check_choice("--x", x or "generation", X_LABELS)
     subject, width = load_subject(folders), look.size[0] if look.size else WIDE
-    if show == "final":  # its groups are named along an axis
-        subject, look = _with_groups_renamed(subject, look.legend), replace(look, legend=())
     stem = show or "fitness"
     if stem not in KINDS:  # a metric's name is its author's text, and may hold a slash
         stem = "metric-" + re.sub(r"\W+", "-", stem).strip("-")
     place = Path("comparison.png") if len(folders) > 1 else folders[0] / f"{stem}.png"
     if show or not isinstance(subject, Run) or not has_species(subject):
         return {place: restyle(figure_of(subject, show or "fitness", x or "", width), look)}
-    figures = {place: restyle(fitness_figure(subject, x or "generation", width, not apart), look)}
+    both = not apart and (not look.size or look.size[1] >= HEIGHT_FOR_TWO_PANELS)
+    figures = {place: restyle(fitness_figure(subject, x or "generation", width, both), look)}
     if apart and len(folders) == 1:
         species = figure_of(subject, "species", x or "", width)
         figures[folders[0] / "species.png"] = restyle(species, Look(size=look.size))
     return figures
-
-
-def _with_groups_renamed(subject: "Subject", names: Sequence[str]) -> Sweep:
-    from dragonwood.reports.look import renamed
-    from dragonwood.reports.runs.subjects import groups_of
-
-    groups = groups_of(subject)
-    labels = renamed([group.label for group in groups], names)
-    named = [replace(group, label=label) for group, label in zip(groups, labels, strict=True)]
-    return Sweep(subject.path, "", named)

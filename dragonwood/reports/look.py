@@ -10,6 +10,7 @@ from dragonwood.formatting import counted, printable
 from dragonwood.reports.style import NARROW, Plot, styled
 
 SMALLEST, LARGEST = 2, 30  # inches
+LOW = 3  # inches; a lower figure has no room for its subtitle
 SMALL_TYPE = 0.76  # turns 10.5 points into 8, for one column of a paper
 
 
@@ -57,8 +58,11 @@ def restyle(plot: Plot, look: Look) -> Plot:
         panels[0].set_ylabel(printable(look.ylabel))
     if look.size and look.size[0] < NARROW:
         _shrink_type(plot)
-    plot.set_heading(*(plot.heading if look.title is None else (look.title, "")))
-    labels = renamed([label for _, label in plot.entries], look.legend)
+    title, subtitle = plot.heading if look.title is None else (look.title, "")
+    plot.set_heading(title, "" if look.size and look.size[1] < LOW else subtitle)
+    if plot.row_names:
+        plot.name_rows(renamed(plot.row_names, look.legend))
+    labels = renamed([label for _, label in plot.entries], () if plot.row_names else look.legend)
     plot.set_legend([(art, label) for (art, _), label in zip(plot.entries, labels, strict=True)])
     return plot
 
@@ -68,4 +72,6 @@ def _shrink_type(plot: Plot) -> None:
     for text in plot.findobj(Text):
         text.set_fontsize(float(text.get_fontsize()) * SMALL_TYPE)
     for axes in plot.axes:
+        for line in axes.lines:
+            line.set(lw=line.get_linewidth() * SMALL_TYPE, ms=line.get_markersize() * SMALL_TYPE)
         axes.tick_params(labelsize=8)

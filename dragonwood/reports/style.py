@@ -30,6 +30,7 @@ DASHES = ("-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5)))
 MARKERS = "os^D"
 DOTS_PER_INCH = 180
 WIDE, NARROW = 7.6, 4.4  # inches; text in a narrow figure stays legible on a phone
+MOST_NAMED_ROWS = 100
 
 _SETTINGS: Any = {
     "text.parse_math": False,
@@ -80,6 +81,7 @@ class Plot(Figure):
 
     heading = ("", "")
     entries: Sequence[tuple[Any, str]] = ()  # the legend's artists and labels
+    row_names: Sequence[str] = ()  # of a plot with a row for each thing
     files: Sequence[Path] = ()  # where `plot` saved it
     type_scale = 1.0
     _heading_lines: Sequence[Text] = ()
@@ -96,7 +98,7 @@ class Plot(Figure):
         ):
             size = points * self.type_scale
             letters = int((width - 0.3) * (104 if weight == "bold" else 130) / size)
-            most = 3 if weight == "bold" or height < 3 else 5
+            most = 3 if weight == "bold" else 5
             for line in textwrap.wrap(printable(text), letters, max_lines=most, placeholder=" …"):
                 corner = (0.14 / width, 1 - used / height)
                 lines.append(self.text(*corner, line, size=size, weight=weight, c=ink, va="top"))
@@ -114,7 +116,10 @@ class Plot(Figure):
         labels = [
             printable(label, longest=min(70, int(13 * (width - 0.7)))) for _, label in entries
         ]
-        columns = max(1, int(width / (0.66 + 0.07 * max(map(len, labels)))))
+        letters = max(map(len, labels))
+        if len(set(labels)) < len({label for _, label in entries}):  # the cut took the difference
+            labels = [wrapped(label, letters) for _, label in entries]
+        columns = max(1, int(width / (0.66 + 0.07 * letters)))
         rows = -(-len(entries) // columns)
         legend = self.legend(
             [artist for artist, _ in entries],
@@ -126,6 +131,13 @@ class Plot(Figure):
         # Set afterwards, since matplotlib may drop a label that begins with an underscore.
         for text, label in zip(legend.get_texts(), labels, strict=True):
             text.set_text(label)
+
+    def name_rows(self, names: Sequence[str]) -> None:
+        """Labels the rows of the first axes, from y = 0."""
+        step, labels = len(names) // MOST_NAMED_ROWS + 1, row_labels(names, self.get_figwidth())
+        self.axes[0].set_yticks(range(0, len(names), step), labels[::step])
+        self.axes[0].tick_params("y", labelsize=9.5 * self.type_scale)
+        self.row_names = names
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
         with styled():
@@ -148,6 +160,23 @@ def new_figure(title: str, subtitle: str = "", size: tuple[float, float] = (WIDE
 def add_legend(figure: Plot, entries: Sequence[tuple[Any, str]]) -> None:
     """A legend of (artist, label) pairs."""
     figure.set_legend(entries)
+
+
+def wrapped(label: str, letters: int) -> str:
+    """A long label on a few lines, broken at its commas first."""
+    text = printable(label, 6 * letters)
+    parts = text.split(", ", 3) if len(text) > letters else [text]
+    return "\n".join(textwrap.fill(part, letters) for part in parts)
+
+
+def row_labels(names: Sequence[str], width: float) -> list[str]:
+    return [wrapped(name, max(26, int(5.5 * width))) for name in names]
+
+
+def rows_height(names: Sequence[str], width: float) -> float:
+    """The inches that rows with these names need."""
+    lines = max(1 + label.count("\n") for label in row_labels(names, width))
+    return min(24, len(names) * (0.2 + 0.18 * lines))
 
 
 def line_style(index: int) -> dict[str, Any]:

@@ -33,6 +33,15 @@ def test_a_returned_figure_writes_nothing_and_saves_without_type_3_fonts(tmp_pat
     assert b"/Type3" not in pdf and b"/FontFile2" in pdf
 
 
+def test_long_names_stay_apart_in_a_small_figure(tmp_path):
+    rates = {f"{'a' * 24}=1, power={power}, {'z' * 24}=1": [0.3] for power in (1, 2)}
+    sweep = make_sweep(tmp_path, rates, generations=3)
+    legend = dw.plot(sweep, size="3.4x2.6").legends[0].get_texts()
+    rows = dw.plot(sweep, show="final", size="3.4x2.6").axes[0].get_yticklabels()
+    for first, second, *_ in (legend, rows):
+        assert "power=1" in first.get_text() and "power=2" in second.get_text()
+
+
 def test_overlaid_groups_differ_without_their_colours(sweep):
     lines = [line for line, _ in dw.plot(sweep).entries[:4]]
     assert len({line.get_marker() for line in lines}) == 4

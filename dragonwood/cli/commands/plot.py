@@ -31,7 +31,7 @@ def plot(
     xlabel: Annotated[str | None, Option(help="The label of the x axis.")] = None,
     ylabel: Annotated[str | None, Option(help="The label of the y axis.")] = None,
     legend: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Renames the next line. May be repeated.")
+        list[str] | None, Option(metavar="NAME", help="Renames the next line or row; repeatable.")
     ] = None,
     size: Annotated[str | None, Option(metavar="WxH", help="Inches, as in 3.4x2.6.")] = None,
     as_json: JsonOption = False,

@@ -13,7 +13,16 @@ from dragonwood.formatting import counted, printable
 from dragonwood.reports.heat_map import draw_cells, ink_on
 from dragonwood.reports.runs.subjects import runs_of
 from dragonwood.reports.runs.wording import describe_tests, effect_parts
-from dragonwood.reports.style import BLUE, INK, WIDE, Plot, add_legend, new_figure, styled
+from dragonwood.reports.style import (
+    BLUE,
+    INK,
+    WIDE,
+    Plot,
+    add_legend,
+    new_figure,
+    rows_height,
+    styled,
+)
 from dragonwood.stats.factorial import marginal
 from dragonwood.training.storage.sweep_folder import Sweep
 
@@ -32,7 +41,10 @@ def effects_figure(sweep: Sweep, width: float = WIDE) -> Plot:
     )
     if len(shown) < len(effects):
         subtitle += f" These are the first {len(shown)} of {len(effects)}."
-    figure = new_figure("What each change does", subtitle, (width, 2.2 + 0.45 * len(shown)))
+    labels = [", ".join(effect_parts(row)) for row in shown]
+    figure = new_figure(
+        "What each change does", subtitle, (width, 2.4 + rows_height(labels, width))
+    )
     axes = figure.add_subplot(xlabel="Change in win rate (points)", ylim=(len(shown) - 0.5, -0.5))
     axes.axvline(0, color=INK, lw=1)
     marks: dict[bool, object] = {}
@@ -42,11 +54,7 @@ def effects_figure(sweep: Sweep, width: float = WIDE) -> Plot:
         shape, fill = "o" if row["kind"] == "main" else "s", BLUE if row["differs"] else "white"
         (mark,) = axes.plot(100 * row["effect"], index, shape, color=BLUE, mfc=fill, ms=7, zorder=3)
         marks.setdefault(row["differs"], mark)
-    labels = [
-        "\n".join(printable(part, max(24, int(6 * width))) for part in effect_parts(row))
-        for row in shown
-    ]
-    axes.set_yticks(range(len(shown)), labels, size=9.5)
+    figure.name_rows(labels)
     axes.grid(False)
     axes.grid(axis="x")
     meanings = {True: "More than chance", False: "Could be chance"}

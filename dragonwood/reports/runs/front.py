@@ -68,6 +68,8 @@ def _lines(groups: Sequence[Group]) -> list[tuple[str, list[Group]]]:
         run, is_single = group.runs[0], all(len(front_of(run)) < 2 for run in group.runs)
         source = run.path.parent if group.settings else run.experiment_name
         lines.setdefault((source, run.method) if is_single else index, []).append(group)
+    if len(lines) == 1:  # with nothing to set them against, it matters which is which
+        return [(group.label, [group]) for group in groups]
     return [(_label(members), members) for members in lines.values()]
 
 

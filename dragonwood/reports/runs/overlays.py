@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from dragonwood.formatting import printable
 from dragonwood.reports.runs.plots import draw_curve, has_species
 from dragonwood.reports.runs.series import STEPPED, X_LABELS, across_seeds, curve
 from dragonwood.reports.runs.wording import (
@@ -28,6 +27,7 @@ from dragonwood.reports.style import (
     line_style,
     new_figure,
     percent_ticks,
+    rows_height,
     styled,
 )
 from dragonwood.training.storage.run_folder import OUR_SECTION, Run
@@ -126,9 +126,8 @@ def final_figure(sweep: Sweep, width: float = WIDE) -> Plot:
     marks = "A ring: one run. A bar: the 95% interval of the mean across seeds."
     if not any(row["win_rate_ci95"] for row in rows):
         marks = "A ring and its line: one run and its 95% interval."
-    labels = [_wrapped(row["label"], max(20, int(5 * width))) for row in rows]
-    row_height = 0.2 + 0.18 * max(1 + label.count("\n") for label in labels)
-    size = (width, 1.9 + min(24, row_height * len(rows)))
+    labels = [row["label"] for row in rows]
+    size = (width, 2.0 + rows_height(labels, width))
     figure = new_figure("Champions on fresh games", f"Games {describe_tests(runs)} {marks}", size)
     axes = figure.add_subplot(xlabel="Win rate", ylim=(len(rows) - 0.5, -0.5))
     for index, (group, row) in enumerate(zip(sweep.groups, rows, strict=True)):
@@ -140,17 +139,10 @@ def final_figure(sweep: Sweep, width: float = WIDE) -> Plot:
         else:
             for result in filter(None, (run.result for run in group.runs)):
                 axes.hlines(index, *result["win_rate_ci95"], color=colour, lw=1)
-    step = len(rows) // 100 + 1
-    axes.set_yticks(range(0, len(rows), step), labels[::step], size=9.5)
+    figure.name_rows(labels)
     percent_ticks(axes.xaxis)
     axes.grid(axis="x")
     return figure
-
-
-def _wrapped(label: str, letters: int) -> str:
-    """A long label with a line for each setting."""
-    parts = label.split(", ", 2) if len(label) > letters else [label]
-    return "\n".join(printable(part, letters + 6) for part in parts)
 
 
 def _colour(index: int) -> str:
@@ -191,7 +183,9 @@ def draw_group(
             step: Any = "post" if stepped else None
             axes.fill_between(band.x, band.low, band.high, step=step, fc=colour, alpha=0.13, lw=0)
         else:
-            axes.vlines(band.x[marked], band.low[marked], band.high[marked], color=colour, lw=0.9)
+            axes.vlines(
+                band.x[marked], band.low[marked], band.high[marked], color=colour, lw=0.9, alpha=0.5
+            )
         axes.dataLim.set(limits)  # a wide interval must not flatten the lines by setting the scale
     return drawn, f"{group.label} ({len(averaged)} seeds)"
 
