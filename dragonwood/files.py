@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from dragonwood.errors import InputError
+from dragonwood.pinned_folders import check_in_place
 
 LARGEST_FILE = 512 * 2**20
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
@@ -51,6 +52,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
     A link is followed, and a pipe or a device is written to; neither is ever replaced.
     """
+    check_in_place(path)
     if path.exists() and not path.is_file():
         with _naming(path), path.open("wb") as stream:
             yield stream
@@ -67,6 +69,15 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def appending(path: Path) -> Iterator[IO[bytes]]:
+    check_in_place(path)
+    with _naming(path):
+        path.parent.mkdir(exist_ok=True)
+        with path.open("ab") as file:
+            yield file
 
 
 @contextlib.contextmanager

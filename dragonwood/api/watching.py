@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dragonwood.api.arguments import OnProgress
+from dragonwood.pinned_folders import pinning
 from dragonwood.training.storage.run_folder import RESULT_FILE, RUN_FILE
 from dragonwood.training.storage.sweep_folder import Sweep
 
@@ -39,7 +40,8 @@ def refresh(folder: Path) -> None:
     try:
         from dragonwood.reports.runs import files
 
-        files.refresh_run_files(folder)
+        with pinning(folder):
+            files.refresh_run_files(folder)
     except Exception as error:
         _log.warning("Could not refresh the pictures in %s: %s", folder, error)
 

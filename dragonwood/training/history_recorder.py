@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from dragonwood.files import appending
 from dragonwood.networks.network import Network
 from dragonwood.training.champions import Hall
 from dragonwood.training.methods.protocol import Generation
@@ -75,7 +76,7 @@ class HistoryRecorder:
     def sync(self) -> None:
         """Puts it on disk, so that a power cut cannot leave a checkpoint without its history."""
         for path in filter(Path.exists, map(self.folder.joinpath, MOST_BYTES)):
-            with path.open("ab") as file:
+            with appending(path) as file:
                 os.fsync(file.fileno())
 
     def _lines(self, keys: Iterable[int | None]) -> list[Ancestor]:

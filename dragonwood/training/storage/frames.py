@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dragonwood.errors import InputError
+from dragonwood.files import appending
+from dragonwood.pinned_folders import check_in_place
 
 SIGNATURE = b"dragonwood-history 1\n"
 # generation, final, size of the label, size of the body, CRC-32 of the label, CRC-32 of the body
@@ -25,12 +27,8 @@ class Frame(NamedTuple):
 
 def append_frame(path: Path, generation: int, final: bool, label: bytes, body: bytes) -> None:
     header = _HEADER.pack(generation, final, len(label), len(body), *map(zlib.crc32, (label, body)))
-    path.parent.mkdir(exist_ok=True)
-    try:
-        with path.open("ab") as file:
-            file.write((b"" if file.tell() else SIGNATURE) + header + label + body)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
+    with appending(path) as file:
+        file.write((b"" if file.tell() else SIGNATURE) + header + label + body)
 
 
 def read_frames(path: Path) -> Iterator[Frame]:
@@ -66,5 +64,6 @@ def cut_frames(path: Path, generation: int) -> Frame | None:
     """Leaves the file as it was after `generation`, before the run closed. Gives its last frame."""
     kept = [one for one in read_frames(path) if one.generation <= generation and not one.final]
     if path.exists():
+        check_in_place(path)
         os.truncate(path, kept[-1].end if kept else 0)
     return kept[-1] if kept else None

@@ -11,12 +11,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from dragonwood.errors import InputError
-from dragonwood.files import escape_cell, first_unused, write_csv
+from dragonwood.files import appending, escape_cell, first_unused, write_csv
+from dragonwood.pinned_folders import pinning
 from dragonwood.training.experiments.referenced_files import INPUTS_FOLDER
 from dragonwood.training.storage.checkpoints import CHECKPOINTS_FOLDER, list_checkpoints
+from dragonwood.training.storage.history import CHAMPIONS_FILE
 from dragonwood.training.storage.locking import LOCK_FILE, locking
 from dragonwood.training.storage.run_folder import (
     CHAMPION_FILE,
+    FRONT_FOLDER,
     GENERATIONS_FILE,
     RESULT_FILE,
     TABLES,
@@ -30,8 +33,11 @@ RUNS_FOLDER = Path("runs")
 
 @contextlib.contextmanager
 def owning(folder: Path) -> Iterator[None]:
-    """Keeps other writers out, and clears up after one that was killed."""
-    with locking(folder):
+    """Keeps other writers out, and clears up after one that was killed.
+
+    Meanwhile nothing is written under the name `folder` once that names another place.
+    """
+    with locking(folder), pinning(folder):
         for partial in folder.rglob(".*.partial"):
             # Pictures may be drawn by another process at any time, so leave recent files.
             with contextlib.suppress(FileNotFoundError):
@@ -86,23 +92,15 @@ def append_rows(path: Path, rows: Iterable[Mapping[str, object]]) -> None:
         [escape_cell(row[column]) for column in TABLES[path.name]] for row in rows
     )
     if text.tell():
-        with _naming(path), path.open("ab") as file:
+        with appending(path) as file:
             file.write(text.getvalue().encode())
 
 
 def sync_tables(folder: Path) -> None:
     """Puts the rows on disk, so that a power cut cannot leave a checkpoint without them."""
     for name in TABLES:
-        with _naming(folder / name), (folder / name).open("ab") as file:
+        with appending(folder / name) as file:
             os.fsync(file.fileno())
-
-
-@contextlib.contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def generations_on_record(folder: Path) -> int:
@@ -138,6 +136,8 @@ def set_aside(folder: Path) -> Path:
     ]:
         if path.exists():
             shutil.copyfile(path, place / path.relative_to(folder))
-    if (folder / INPUTS_FOLDER).exists():  # the champion may name a plugin there
-        shutil.copytree(folder / INPUTS_FOLDER, place / INPUTS_FOLDER)
+    # The champion may name a plugin among the inputs.
+    for name in (INPUTS_FOLDER, FRONT_FOLDER, CHAMPIONS_FILE.parent):
+        if (folder / name).exists():
+            shutil.copytree(folder / name, place / name)
     return place
