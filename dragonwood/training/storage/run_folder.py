@@ -1,6 +1,5 @@
 """Reading a run folder, finished or in progress. Nothing here loads Numba or neat-python."""
 
-import csv
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,11 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dragonwood.errors import InputError, check_choice
-from dragonwood.files import check_stamp, read_json, read_text, unescape_cell
+from dragonwood.files import check_stamp, read_json
 from dragonwood.formatting import counted, estimate_text
 from dragonwood.frames import Tabular, frame
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import Network
+from dragonwood.training.storage.history import History, load_history
+from dragonwood.training.storage.table_reader import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,9 +38,7 @@ TABLES = {
     EVENTS_FILE: ("generation", "message"),
     METRICS_FILE: ("generation", "metric", "value"),
 }
-_WHOLE_COLUMNS = {"generation", "games", "species", "nodes", "links", "size"}
-_TEXT_COLUMNS = {"message", "metric"}
-_SPARSE_COLUMNS = {"champion_fitness", "champion_win_rate"}  # empty, or absent from older runs
+_DEFERRED = {"generations": GENERATIONS_FILE, "species": SPECIES_FILE}
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,16 @@ class Run(Tabular):
     # The best network at each size: file, links, hidden, win_rate and win_rate_ci95.
     front: list[dict[str, Any]] = field(repr=False, default_factory=list)
     league: dict[str, Any] | None = field(repr=False, default=None)  # panel and cross_table
+
+    if not TYPE_CHECKING:  # which would then let any name pass
+
+        def __getattr__(self, name):
+            """`load_run` leaves the long tables unparsed until they are asked for."""
+            if name not in _DEFERRED or "_tables" not in vars(self):
+                raise AttributeError(f"'Run' object has no attribute '{name}'")
+            tables = self._tables
+            found = tables[name].rows if name == "generations" else _sizes_by_generation(**tables)
+            return vars(self).setdefault(name, found)
 
     @property
     def name(self) -> str:
@@ -101,8 +110,19 @@ class Run(Tabular):
                 metrics.setdefault(row["metric"], {})[row["generation"]] = row["value"]
         return metrics
 
+    @cached_property
+    def history(self) -> History:
+        """Every champion that it had, and their ancestry. False for a run that kept none."""
+        return load_history(self.path)
+
     def to_frame(self, table: str = "generations") -> "pd.DataFrame":
         """The `generations`, `species`, `metrics`, `events` or `front`."""
+        if table in _DEFERRED and (stored := vars(self).get("_tables")):
+            import pandas as pd
+
+            whole = pd.DataFrame(stored[table].columns())
+            # A generation's species are written before its own row.
+            return whole[whole["generation"].isin(stored["generations"].columns()["generation"])]
         tables: dict[str, Callable[[], list[dict[str, Any]]]] = {
             "generations": lambda: self.generations,
             "species": lambda: [
@@ -157,12 +177,9 @@ def load_run(path: str | Path) -> Run:
     path = Path(path)
     record = read_record(path)
     outcome = read_outcome(path)
-    generations = read_table(path / GENERATIONS_FILE)
-    species: dict[int, dict[int, int]] = {row["generation"]: {} for row in generations}
-    for row in read_table(path / SPECIES_FILE):
-        species.get(row["generation"], {})[row["species"]] = row["size"]
+    tables = {name: Table(path / file, TABLES[file]) for name, file in _DEFERRED.items()}
     try:
-        return Run(
+        run = Run(
             path=path,
             seed=record["seed"],
             experiment_name=record["experiment"],
@@ -171,8 +188,8 @@ def load_run(path: str | Path) -> Run:
             versions=record["versions"],
             changes=record["changes"],
             events=read_table(path / EVENTS_FILE),
-            generations=generations,
-            species=list(species.values()),
+            generations=[],
+            species=[],
             baseline=record["baseline"],
             result=outcome.get("champion"),
             start_result=outcome.get("start"),
@@ -182,6 +199,20 @@ def load_run(path: str | Path) -> Run:
         )
     except (KeyError, TypeError) as error:
         raise InputError(f"{path / RUN_FILE} is damaged ({error!r}). Restore a copy.") from None
+    for name in _DEFERRED:
+        del vars(run)[name]
+    vars(run)["_tables"] = tables
+    return run
+
+
+def _sizes_by_generation(generations: Table, species: Table) -> list[dict[int, int]]:
+    sizes: dict[int, dict[int, int]] = {n: {} for n in generations.columns()["generation"].tolist()}
+    for number, key, size in zip(
+        *(one.tolist() for one in species.columns().values()), strict=True
+    ):
+        if number in sizes:
+            sizes[number][key] = size
+    return list(sizes.values())
 
 
 def read_record(folder: Path) -> dict[str, Any]:
@@ -207,49 +238,4 @@ def read_outcome(folder: Path) -> dict[str, Any]:
 
 def read_table(path: Path, forgiving: bool = False) -> list[dict[str, Any]]:
     """The rows of one of a run's tables. If `forgiving`, those before any damage."""
-    if not path.exists():
-        return []
-    # A last line without its newline is still being written.
-    lines = _table_text(path).split("\n")[:-1]
-    separator = max(",;\t", key="".join(lines[:1]).count)  # a spreadsheet may have saved it
-    rows: list[dict[str, Any]] = []
-    try:
-        cells = filter(None, csv.reader(lines, delimiter=separator))
-        header = next(cells, TABLES[path.name])
-        absent = dict.fromkeys(_SPARSE_COLUMNS.intersection(TABLES[path.name]).difference(header))
-        readers = [
-            (column, header.index(column), _reader(column))
-            for column in TABLES[path.name]
-            if column not in absent
-        ]
-        for texts in cells:
-            rows.append({column: read(texts[index]) for column, index, read in readers} | absent)
-    except (IndexError, ValueError, csv.Error):
-        if forgiving:
-            return rows
-        raise InputError(
-            f"{path}, line {len(rows) + 2}: not a row that `evolve` wrote. Restore a copy, or "
-            "let `resume` play the lost generations again."
-        ) from None
-    return rows
-
-
-def _table_text(path: Path) -> str:
-    try:
-        return read_text(path)
-    except InputError:  # a power cut can leave zeros after rows that are whole
-        return path.read_text("utf-8-sig", errors="replace")
-
-
-def _reader(column: str) -> Callable[[str], str | float | None]:
-    if column in _TEXT_COLUMNS:
-        return unescape_cell
-    if column in _WHOLE_COLUMNS:
-        return int
-    if column in _SPARSE_COLUMNS:
-        return lambda text: _decimal(text) if text else None
-    return _decimal
-
-
-def _decimal(text: str) -> float:
-    return float(text.replace(",", "."))
+    return Table(path, TABLES[path.name], forgiving).rows
