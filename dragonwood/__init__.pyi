@@ -40,7 +40,9 @@ from dragonwood.game.rules import Rules as Rules
 from dragonwood.networks.network import Network as Network
 from dragonwood.notices import DragonwoodWarning as DragonwoodWarning
 from dragonwood.plugins.loading import feature as feature
+from dragonwood.plugins.loading import player as player
 from dragonwood.plugins.loading import reward as reward
+from dragonwood.plugins.trust import without_plugins as without_plugins
 from dragonwood.reports.replay import Replay as Replay
 from dragonwood.table.session import Session as Session
 from dragonwood.training.storage.run_folder import Run as Run

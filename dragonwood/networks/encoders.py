@@ -52,13 +52,20 @@ class Encoder:
         return [known[name] for name in self.features]
 
 
-def make_encoder(name: str, features: Sequence[str] = (), plugin: Path | None = None) -> Encoder:
+def make_encoder(
+    name: str,
+    features: Sequence[str] = (),
+    plugin: Path | None = None,
+    own: Sequence[str] | None = None,
+) -> Encoder:
     """In `features`, an encoder's name stands for its whole list, and `-name` drops a feature.
 
     With no `features`, the encoder has its usual list, then any that the plugin defines.
+    The plugin is run, as one that the user named, unless `own` says which features it has.
     """
     check_choice("encoder", name, ENCODERS)
-    own = load_plugin(plugin).features if plugin else ()
+    if own is None:
+        own = load_plugin(plugin, chosen=True).features if plugin else ()
     if all(word.startswith("-") for word in features):
         features = (name, *own, *features)
     chosen: list[str] = []

@@ -4,15 +4,16 @@ import contextlib
 import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from dragonwood.errors import InputError, check_choice
-from dragonwood.features.catalog import MOST_NODES
+from dragonwood.features.catalog import MOST_NODES, NAMES
 from dragonwood.files import check_stamp, read_json, stamped, write_json
 from dragonwood.networks.encoders import ENCODERS, make_encoder
 from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS, OUTPUT, Link, Network, Node
+from dragonwood.plugins.loading import declared_features
 
 FORMAT_VERSION = 1
 CHAMPION_FILE = "champion.json"
@@ -39,16 +40,24 @@ def network_to_data(network: Network, folder: Path | None = None) -> dict[str, A
 
 
 def network_from_data(data: Mapping[str, Any], folder: Path) -> Network:
+    """Runs no plugin: that waits until the network has to score something."""
     plugin = folder / data["plugin"] if data.get("plugin") else None
+    own = _plugin_features(data["features"], plugin) if plugin else ()
     return _checked(
         Network(
-            make_encoder(data["encoder"], data["features"], plugin),
+            make_encoder(data["encoder"], data["features"], plugin, own),
             tuple(Node(**node) for node in data["nodes"]),
             tuple(Link(**link) for link in data["links"]),
             data["threshold"],
             bool(data["winnable_only"]),
         )
     )
+
+
+def _plugin_features(words: Sequence[str], plugin: Path) -> list[str]:
+    if all(word.startswith("-") for word in words):  # which stands for all that it defines
+        return declared_features(plugin) if plugin.is_file() else []
+    return [word for word in words if word not in (*ENCODERS, *NAMES) and word.isidentifier()]
 
 
 def _from_neat_export(data: Mapping[str, Any]) -> Network:

@@ -9,7 +9,7 @@ from dragonwood.plugins.loading import forget_plugins
 
 PLUGIN = """\
 import pathlib
-from dragonwood.plugins.loading import feature, player
+from dragonwood import feature, player
 
 pathlib.Path("ran").touch()
 
@@ -50,6 +50,19 @@ def answer(monkeypatch):
     """Puts a person at the terminal, who types this."""
     monkeypatch.setattr("dragonwood.cli.main.can_ask", lambda: True)
     return lambda text: monkeypatch.setattr("sys.stdin", io.StringIO(text))
+
+
+@pytest.mark.parametrize("features", [["chance", "daring"], []])
+def test_drawing_a_network_runs_no_plugin(cli, tmp_path, ran, features):
+    network = network_file(tmp_path, features, -(len(features) or 12))
+    assert cli("draw", network, "--out", "net.dot").code == 0
+    assert "daring" in (tmp_path / "net.dot").read_text() and not ran()
+
+
+@pytest.mark.parametrize("features", [["chance"], ["chance", "daring"]])
+def test_a_network_that_reads_none_of_its_plugin_plays_without_it(cli, tmp_path, ran, features):
+    done = cli("match", network_file(tmp_path, features, -1), "--games", 4, "--json")
+    assert done.json["games"] == 4 and not ran()
 
 
 def test_a_terminal_is_asked_once_for_each_text_of_a_plugin(cli, tmp_path, ran, answer):

@@ -61,7 +61,8 @@ def assemble(
     ours["rules"] = rules.name
     plugin = named_plugin(given.get((OUR_SECTION, "plugin"))) or (start and start.encoder.plugin)
     with _blaming(given, "features", "encoder", "plugin"):
-        encoder = make_encoder(text("encoder"), value("features"), plugin)
+        own = load_plugin(plugin).features if plugin else ()
+        encoder = make_encoder(text("encoder"), value("features"), plugin, own)
         encoder.check(rules)
         if encoder.plugin:  # now, while there is no run folder with a copy of it
             check_features(load_plugin(encoder.plugin))
