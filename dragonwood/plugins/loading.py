@@ -18,6 +18,7 @@ from dragonwood.plugins.fingerprint import fingerprint
 from dragonwood.plugins.trust import permit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Class = TypeVar("Class", bound=type)
 MODULE_PREFIX = "dragonwood_plugin_"
 LARGEST_PLUGIN = 2**20
 
@@ -38,6 +39,12 @@ def player(function: Function) -> Function:
     """Marks `function(view) -> Move` as a player, which `FILE.py:NAME` then names."""
     function.__dict__["dragonwood_role"] = "player"
     return function
+
+
+def method(kind: Class) -> Class:
+    """Marks a class as a learning method. An experiment names `RandomSearch` as random_search."""
+    kind.dragonwood_role = "method"  # type: ignore[attr-defined]
+    return kind
 
 
 @dataclass(frozen=True)
@@ -108,9 +115,9 @@ def placed(error: Exception, file_name: str) -> InputError:
     """A plugin's exception as a message that names the last of its lines to be reached."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == file_name]
-    line = lines[-1] if lines else getattr(error, "lineno", 1)
+    line = lines[-1] if lines else getattr(error, "lineno", None)
     kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-    return InputError(f"{file_name}, line {line}: {kind}{error}")
+    return InputError(f"{file_name}{f', line {line}' if line else ''}: {kind}{error}")
 
 
 def _on_worker(file_name: str, source: str, features_key: str) -> Plugin:

@@ -14,9 +14,11 @@ from dragonwood.errors import InputError
 from dragonwood.files import read_json
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import Network
+from dragonwood.pinned_folders import followed
+from dragonwood.plugins.loading import forget_plugins
+from dragonwood.training.experiments.checking import checked, known_settings
 from dragonwood.training.experiments.ini import Entry
 from dragonwood.training.experiments.loading import (
-    checked,
     load_experiment,
     override_entries,
     population_entry,
@@ -36,7 +38,9 @@ from dragonwood.training.storage.run_folder import (
 from dragonwood.training.storage.run_json import (
     create_record,
     measure_baseline,
+    plugin_key,
     revised,
+    stored_methods,
     versions,
     write_record,
 )
@@ -98,7 +102,7 @@ def evolve(
                 _log.info("Running %s with seed %d in %s", plan.name, plan.seed, folder)
                 cut_tables(folder, 0)
                 Trainer(folder, read_record(folder), State(), arena).run(on_generation)
-            return load_run(folder)
+            return load_run(followed(folder))
 
 
 def resume(
@@ -118,16 +122,17 @@ def resume(
     A finished run is returned as it is, unless it ran out of hours or is given a change.
     """
     folder = run.path if isinstance(run, Run) else Path(run)
-    method = read_record(folder).get("settings", {}).get(OUR_SECTION, {}).get("method", "neat")
+    forget_plugins()
+    method, methods = stored_methods(folder, read_record(folder))
     overrides = entries_from(settings, generations=generations, games=games, hours=hours)
     if population is not None:
-        overrides.append(population_entry(method, population))
+        overrides.append(population_entry(method, methods, population))
     with owning(folder), resumable(folder):
-        if state := reopen(folder, checked(overrides, method)):
+        if state := reopen(folder, checked(overrides, known_settings(method, methods))):
             carry_on(folder, state, compute or Compute(), on_generation)
         else:
             _log.info("%s has already finished. To extend it, raise its limit.", folder)
-        return load_run(folder)
+        return load_run(followed(folder))
 
 
 def entries_from(settings: Mapping[str, object] | None, **flags: object) -> list[Entry]:
@@ -147,6 +152,7 @@ def resumable(folder: Path) -> Iterator[None]:
     except InputError:
         raise
     except BaseException as error:
+        folder = followed(folder)
         path = f"./{folder}" if str(folder).startswith("-") else str(folder)
         error.add_note(f"Carry on with: dragonwood resume {shlex.quote(path)}")
         raise
@@ -193,6 +199,8 @@ def carry_on(
     seats = int(record["settings"][OUR_SECTION]["players"])
     with Arena(Rules.from_data(record["rules"]), seats, compute) as arena:
         trainer = Trainer(folder, record, state, arena)
+        if not newer and record.get("plugin_key") not in (None, plugin_key(trainer.experiment)):
+            _note(folder, state, "The plugin, or a value that it reads, has changed.")
         if limit := trainer.stop_reason():
             _log.info(
                 "%s is at its limit of %s, so only its test is left. To go on, raise it: "

@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 
 from dragonwood.errors import InputError, check_whole
 from dragonwood.files import write_text
+from dragonwood.training.experiments.checking import checked
 from dragonwood.training.experiments.experiment import Experiment
-from dragonwood.training.experiments.loading import checked, load_experiment, override_entries
+from dragonwood.training.experiments.ini import Entry
+from dragonwood.training.experiments.loading import load_experiment, override_entries
 from dragonwood.training.experiments.referenced_files import rerunnable_text
-from dragonwood.training.experiments.settings import LARGEST_SEED, to_text
+from dragonwood.training.experiments.settings import LARGEST_SEED, Schema, to_text
 from dragonwood.training.storage.run_folder import OUR_SECTION, read_record
-from dragonwood.training.storage.run_json import experiment_after
+from dragonwood.training.storage.run_json import experiment_after, settings_known_to_run
 from dragonwood.training.storage.sweep_folder import read_plan
 
 MOST_RUNS = 1000
@@ -29,7 +31,7 @@ class Plan(NamedTuple):
     experiments: dict[str, Experiment]  # of the runs that are yet to be set up, by folder name
 
 
-def tidy_values(vary: Vary) -> dict[str, list[str]]:
+def tidy_values(vary: Vary, known: Schema) -> dict[str, list[str]]:
     """The varied settings and their values, each in its one spelling."""
     tidy: dict[str, list[str]] = {}
     for name, values in vary.items():
@@ -38,7 +40,7 @@ def tidy_values(vary: Vary) -> dict[str, list[str]]:
         if name.rpartition(".")[2].strip().lower() == "seed":
             raise InputError("The seed is not a setting to vary. Use --seeds.")
         check_whole("The number of runs in a sweep", len(values), 1, MOST_RUNS)
-        given = [checked(override_entries({name: value})) for value in values]
+        given = [checked(override_entries({name: value}), known) for value in values]
         key, texts = ".".join(*given[0]), [entry.text for one in given for entry in one.values()]
         if key in tidy:
             raise InputError(f"--vary gives {key} twice. Keep one.")
@@ -46,6 +48,12 @@ def tidy_values(vary: Vary) -> dict[str, list[str]]:
             raise InputError(f"The sweep has {name}={twice} twice. Give each value once.")
         tidy[key] = texts
     return tidy
+
+
+def first_values(vary: Vary) -> list[Entry]:
+    """Those of a varied plugin or method, which say what other settings there are."""
+    lists = {name: one for name, one in vary.items() if isinstance(one, list | tuple) and one}
+    return override_entries({name: values[0] for name, values in lists.items()})
 
 
 def combinations(values: Mapping[str, Sequence[str]], seeds: Sequence[int]) -> list[Settings]:
@@ -77,7 +85,7 @@ def extended(folder: Path, total_seeds: int | None, vary: Vary) -> Plan:
     seeds = _more_seeds(
         [read_record(folder / name)["seed"] for name in old[0]["runs"]], total_seeds
     )
-    added = tidy_values(vary)
+    added = tidy_values(vary, settings_known_to_run(folder / old[0]["runs"][0]))
     for name in added:
         if name not in old[0]["settings"]:
             value = _shared_value(name, [folder / group["runs"][0] for group in old])

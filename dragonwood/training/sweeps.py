@@ -13,7 +13,14 @@ from dragonwood.errors import InputError
 from dragonwood.files import stamped, write_json
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import Network
-from dragonwood.training.experiments.loading import checked, load_experiment, override_entries
+from dragonwood.pinned_folders import followed
+from dragonwood.plugins.loading import forget_plugins
+from dragonwood.training.experiments.checking import checked
+from dragonwood.training.experiments.loading import (
+    load_experiment,
+    override_entries,
+    settings_known_to,
+)
 from dragonwood.training.loop import OnGeneration
 from dragonwood.training.start import carry_on, entries_from, reopen, resumable
 from dragonwood.training.storage.checkpoints import list_checkpoints
@@ -29,6 +36,7 @@ from dragonwood.training.storage.run_json import (
     create_record,
     measure_baseline,
     revised,
+    settings_known_to_run,
 )
 from dragonwood.training.storage.run_writer import check_unused, claiming, owning
 from dragonwood.training.storage.sweep_folder import SWEEP_FILE, Sweep, load_sweep, read_plan
@@ -37,6 +45,7 @@ from dragonwood.training.sweep_plans import (
     Vary,
     combinations,
     extended,
+    first_values,
     new_group,
     tidy_values,
 )
@@ -74,7 +83,8 @@ def sweep(
         rules=None if own_rules else rules,
         players=players,
     )
-    values, plan = tidy_values(vary), Plan([], {})
+    known = settings_known_to(experiment, [*shared, *first_values(vary)])
+    values, plan = tidy_values(vary, known), Plan([], {})
     if own_rules and "dragonwood.rules" in values:
         raise InputError("rules is set twice: it is also varied. Keep one.")
     for number, varied in enumerate(combinations(values, seeds), start=1):
@@ -133,8 +143,11 @@ def resume_sweep(
     """
     folder, compute = Path(path), compute or Compute()
     before = load_sweep(folder)
-    varied = {*before.groups[0].settings, *tidy_values(vary or {})}
-    changes = checked(entries_from(settings, generations=generations, games=games, hours=hours))
+    forget_plugins()
+    known = settings_known_to_run(_run_folders(folder)[0])
+    varied = {*before.groups[0].settings, *tidy_values(vary or {}, known)}
+    limits = entries_from(settings, generations=generations, games=games, hours=hours)
+    changes = checked(limits, known)
     names = [".".join(key) for key in changes] + ["population"] * (population is not None)
     for name in names:
         if name not in STOPPING_SETTINGS or name in varied:
@@ -169,11 +182,11 @@ def _run_folders(folder: Path) -> list[Path]:
 def _run_all(folder: Path, compute: Compute, on_generation: OnGeneration | None) -> Sweep:
     runs = _run_folders(folder)
     with resumable(folder):
-        for number, run in enumerate(runs, start=1):
+        for number, run in enumerate(map(followed, runs), start=1):
             if (run / RESULT_FILE).exists():
                 continue
             _log.info("Run %d of %d: %s", number, len(runs), run)
             with owning(run):
                 if state := reopen(run, {}, more_hours=False):
                     carry_on(run, state, compute, on_generation)
-        return load_sweep(folder)
+        return load_sweep(followed(folder))

@@ -14,7 +14,9 @@ _COMMENT = re.compile(r"(^|\s)[#;].*")
 _NUMBER_THEN_COMMENT = re.compile(r"([-+.\deE]+|true|false)[#;].*", re.IGNORECASE)
 _QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)'|“([^”]*)”)\s*(?:[#;].*)?""")
 _SECTION = re.compile(r"\[([^\]]*)\]\s*([#;].*)?")
-_ASSIGNMENT = re.compile(r"([\w\- ]+?)\s*[=:]\s*(.*)")
+_ASSIGNMENT = re.compile(r"([^=:\[]+?)\s*[=:]\s*(.*)")
+_REFERENCE = re.compile(r"%\(([^)]+)\)s")
+_DEEPEST_REFERENCE = 10  # as in configparser
 
 
 class Entry(NamedTuple):
@@ -54,7 +56,28 @@ def read_entries(path: Path) -> list[Entry]:
             raise InputError(f"{place}: expected `key = value` or `[section]`, not '{line[:60]}'.")
     if not entries:
         raise InputError(f"{path} has no settings. Start it with [dragonwood] or [NEAT].")
-    return entries
+    return _interpolated(entries)
+
+
+def _interpolated(entries: list[Entry]) -> list[Entry]:
+    """As in neat-python, %(key)s stands for the value of another key in the same section."""
+    texts = {(entry.section, entry.key.lower()): entry.text for entry in entries}
+    room = LARGEST_EXPERIMENT
+
+    def expanded(entry: Entry) -> str:
+        def value(found: re.Match[str]) -> str:
+            nonlocal room
+            text = texts.get((entry.section, found[1].lower()), found[0])
+            if (room := room - len(text) - 1) < 0:
+                raise InputError(f"{entry.place}: {found[0]} makes the file too long.")
+            return text
+
+        text = entry.text
+        for _ in range(_DEEPEST_REFERENCE if "%(" in text else 0):
+            text = _REFERENCE.sub(value, text)
+        return text
+
+    return [entry._replace(text=expanded(entry)) for entry in entries]
 
 
 def _value(text: str) -> str:

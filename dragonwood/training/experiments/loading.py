@@ -2,8 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import neat_configs
@@ -15,24 +14,16 @@ from dragonwood.networks.files import ENCODER_BY_INPUTS
 from dragonwood.networks.network import Network
 from dragonwood.players.catalog import load_network_of
 from dragonwood.plugins.loading import forget_plugins
+from dragonwood.training.experiments.checking import checked, key_of, known_settings, schema_for
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, read_entries
-from dragonwood.training.experiments.referenced_files import Given, assemble
-from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, choice, to_text
-from dragonwood.training.methods.registry import METHODS
+from dragonwood.training.experiments.referenced_files import Given, assemble, named_plugin
+from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, to_text
+from dragonwood.training.methods.declaring import Methods, make_method, methods_with
 from dragonwood.training.storage.run_folder import OUR_SECTION
 
 _SHIPPED = Path(neat_configs.__file__).parent
 _log = logging.getLogger(__name__)
-
-
-def schema_for(*methods: str) -> Schema:
-    schema = {OUR_SECTION: {**OUR_SETTINGS}}
-    named = choice("neat", METHODS).parse
-    schema[OUR_SECTION]["method"] = replace(OUR_SETTINGS["method"], parse=named)
-    for method in methods:
-        schema.update({name: dict(keys) for name, keys in METHODS[method].SETTINGS.items()})
-    return schema
 
 
 def shipped_experiments() -> dict[str, Path]:
@@ -66,55 +57,23 @@ def override_entries(settings: Mapping[str, object]) -> list[Entry]:
     return entries
 
 
-def checked(entries: Iterable[Entry], method: str = "neat") -> Given:
-    """The entries under their proper names and spellings. Anything wrong is refused."""
-    schema = schema_for(method, *METHODS)
-    given: Given = {}
-    for entry in entries:
-        section = _find_section(entry, schema)
-        if not entry.key:
-            continue
-        section, key = _find_key(entry, section, schema)
-        try:
-            entry = entry._replace(text=schema[section][key].tidy(entry.text))
-        except InputError as error:
-            raise InputError(f"{entry.place}: {key} {error}") from None
-        earlier = given.setdefault((section, key), entry)
-        if earlier.text != entry.text:
-            raise InputError(
-                f"{entry.place}: {key} is set twice; it is also {earlier.text} "
-                f"({earlier.place}). Keep one."
-            )
-    return given
-
-
-def _find_section(entry: Entry, schema: Schema) -> str:
-    if entry.key and not entry.section:
-        return ""
-    for section in schema:
-        if section.lower() == entry.section.lower():
-            return section
-    raise InputError(
-        f"{entry.place}: unknown section [{entry.section}]. {suggest(entry.section, schema)}"
-    )
-
-
-def _find_key(entry: Entry, section: str, schema: Schema) -> tuple[str, str]:
-    key = "_".join(entry.key.lower().replace("-", " ").split())
-    homes = [name for name in schema if key in schema[name]]
-    if section in homes or (homes and not section):
-        return section or homes[0], key
-    if homes:
-        raise InputError(f"{entry.place}: {key} belongs in [{homes[0]}], not [{section}].")
-    known = schema[section] if section else [name for keys in schema.values() for name in keys]
-    raise InputError(f"{entry.place}: unknown setting '{entry.key}'. {suggest(key, known)}")
-
-
-def population_entry(method: str, population: int) -> Entry:
-    name = METHODS[method].POPULATION
+def population_entry(method: str, methods: Methods, population: int) -> Entry:
+    name = methods[method].population
     if name is None:
         raise InputError(f"The method '{method}' has no population; leave --population out.")
     return override_entries({name: population})[0]._replace(place="--population")
+
+
+def _methods_of(entries: Sequence[Entry]) -> tuple[str, Methods]:
+    """The method that is named last, and those that there are. Both decide what else is known."""
+    last = {key_of(one): one for one in entries if one.section.lower() in ("", OUR_SECTION)}
+    methods = methods_with(named_plugin(last.get("plugin")))
+    return last["method"].text.lower() if "method" in last else "neat", methods
+
+
+def settings_known_to(source: str | Path, overrides: Iterable[Entry] = ()) -> Schema:
+    """Every setting that may be given to an experiment, its plugin's included."""
+    return known_settings(*_methods_of([*read_entries(find_experiment(source)), *overrides]))
 
 
 def load_experiment(
@@ -127,17 +86,15 @@ def load_experiment(
     """Reads and checks an experiment. `rules` stands in for the setting of that name."""
     path = find_experiment(source)
     forget_plugins()
-    in_file, overrides = checked(read_entries(path)), list(overrides)
-    chosen = {**in_file, **checked(overrides)}.get((OUR_SECTION, "method"))
-    method = chosen.text if chosen else "neat"
-    if population is not None:
-        overrides.append(population_entry(method, population))
-    changed = checked(overrides, method)
-    schema = schema_for(method)
-    for (section, _), entry in changed.items():
-        if section not in schema:
+    in_file, overrides = read_entries(path), list(overrides)
+    method, methods = _methods_of([*in_file, *overrides])
+    if population is not None and method in methods:
+        overrides.append(population_entry(method, methods, population))
+    given = checked(overrides, known_settings(method, methods), in_file)
+    schema = schema_for(method, methods=methods)
+    for (section, _), entry in given.items():
+        if section not in schema and entry.is_override:
             _log.warning("%s has no effect on the method '%s'.", entry.place, method)
-    given = {**in_file, **changed}
     network = None
     if start is not None:  # which `champion` is meant depends on the rules
         rules = rules or _rules_named(given)
@@ -152,8 +109,8 @@ def load_experiment(
         if section in settings:
             settings[section][key] = entry.text
     experiment = assemble(path.stem, settings, schema, given, rules, network)
-    _count_inputs(experiment, in_file, changed)
-    METHODS[method](experiment)
+    _count_inputs(experiment, given)
+    make_method(experiment)
     return experiment
 
 
@@ -181,14 +138,14 @@ def _implied(given: Given, start: Network | None) -> dict[str, str]:
     return implied
 
 
-def _count_inputs(experiment: Experiment, in_file: Given, changed: Given) -> None:
+def _count_inputs(experiment: Experiment, given: Given) -> None:
     if "DefaultGenome" not in experiment.settings:
         return
     count = len(experiment.encoder.features)
     experiment.settings["DefaultGenome"]["num_inputs"] = str(count)
-    stated = {**in_file, **changed}.get(("DefaultGenome", "num_inputs"))
+    stated = given.get(("DefaultGenome", "num_inputs"))
     if stated and int(stated.text) != count and stated.folder != _SHIPPED:
-        _log.info(
+        _log.warning(
             "%s: num_inputs is %s, but the encoder '%s' has %d inputs, so %d are used.",
             *(stated.place, stated.text, experiment.encoder.name, count, count),
         )

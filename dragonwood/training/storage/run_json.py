@@ -1,23 +1,25 @@
 """run.json: what a run was started with, and every change to it since."""
 
+import contextlib
 import copy
 import importlib.metadata
 import logging
 import math
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.matches import run_match
 from dragonwood.arena.seeds import stream_seed
-from dragonwood.errors import InputError
+from dragonwood.errors import InputError, check_choice
 from dragonwood.files import stamped, write_json, write_text
 from dragonwood.players.catalog import load_player
+from dragonwood.plugins.loading import load_plugin
 from dragonwood.training.champions import fewest_reported_games
+from dragonwood.training.experiments.checking import known_settings, schema_for
 from dragonwood.training.experiments.experiment import Experiment
-from dragonwood.training.experiments.loading import schema_for
 from dragonwood.training.experiments.referenced_files import (
     EXPERIMENT_FILE,
     Given,
@@ -26,9 +28,14 @@ from dragonwood.training.experiments.referenced_files import (
     store_rules,
     stored_experiment,
 )
-from dragonwood.training.experiments.settings import LIMITS, Setting
-from dragonwood.training.methods.registry import METHODS
-from dragonwood.training.storage.run_folder import FORMAT_VERSION, OUR_SECTION, RUN_FILE
+from dragonwood.training.experiments.settings import LIMITS, Schema, Setting
+from dragonwood.training.methods.declaring import Methods, make_method, methods_with
+from dragonwood.training.storage.run_folder import (
+    FORMAT_VERSION,
+    OUR_SECTION,
+    RUN_FILE,
+    read_record,
+)
 from dragonwood.version import VERSION
 
 MOST_BASELINE_GAMES = 100_000
@@ -65,10 +72,15 @@ def measure_baseline(experiment: Experiment, arena: Arena) -> dict[str, Any]:
     target = experiment.target_fitness
     if target is not None and target < result["fitness"]:
         _log.warning(
-            "The run ends at a fitness of %g, which is below the rule bot's %.2f.",
-            *(target, result["fitness"]),
+            "The run ends at a fitness of %g, which is below the rule bot's %.2f. %s",
+            *(target, result["fitness"], how_to_drop_target(experiment)),
         )
     return result
+
+
+def how_to_drop_target(experiment: Experiment) -> str:
+    key = "fitness_threshold" if experiment.options.target_fitness is None else "target_fitness"
+    return f"That is its {key}; turn it off with --set {key}=none."
 
 
 def create_record(folder: Path, experiment: Experiment, baseline: Mapping[str, Any]) -> None:
@@ -82,9 +94,36 @@ def create_record(folder: Path, experiment: Experiment, baseline: Mapping[str, A
         "hours_counted_from": 0.0,  # in seconds of the run's own time
         "baseline": baseline,
         "inputs": store_inputs(experiment, folder),
+        "plugin_key": plugin_key(experiment),
         "rules": experiment.rules.to_data(),
     }
     write_record(folder, stamped("run", FORMAT_VERSION, record))
+
+
+def plugin_key(experiment: Experiment) -> str | None:
+    """It changes with the plugin's text, and with each value that its compiled functions read."""
+    return load_plugin(experiment.reward.plugin).key if experiment.reward.plugin else None
+
+
+def stored_methods(folder: Path, record: Mapping[str, Any]) -> tuple[str, Methods]:
+    """A run's method, and those that there are with its plugin."""
+    with _expecting_whole(folder):
+        plugin, method = record["inputs"]["plugin"], record["settings"][OUR_SECTION]["method"]
+        methods = methods_with(plugin and folder / plugin)
+        check_choice(f"method in {folder / RUN_FILE}:", method, methods)
+        return method, methods
+
+
+def settings_known_to_run(folder: Path) -> Schema:
+    return known_settings(*stored_methods(folder, read_record(folder)))
+
+
+@contextlib.contextmanager
+def _expecting_whole(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{folder / RUN_FILE} is damaged ({error!r}). Restore a copy.") from None
 
 
 def write_record(folder: Path, record: Mapping[str, Any]) -> None:
@@ -98,21 +137,20 @@ def experiment_after(folder: Path, record: Mapping[str, Any], generation: float)
 
     A run that falls back to an older checkpoint thus meets each change where it was first made.
     """
-    try:
+    method, methods = stored_methods(folder, record)
+    with _expecting_whole(folder):
         settings = copy.deepcopy(record["settings"])
         for change in reversed(record["changes"]):
             if change["generation"] > generation and change["setting"] not in STOPPING_SETTINGS:
                 section, key = change["setting"].split(".")
                 settings[section][key] = change["old"]
-        schema = schema_for(settings[OUR_SECTION]["method"])
+        schema = schema_for(method, methods=methods)
         for section, keys in schema.items():
             for key, setting in keys.items():
                 # A run from an older release lacks the newer settings.
                 text = settings.setdefault(section, {}).setdefault(key, setting.default)
                 _check_stored(folder, key, setting, text)
         return stored_experiment(folder, record, settings, schema)
-    except (KeyError, TypeError, AttributeError) as error:
-        raise InputError(f"{folder / RUN_FILE} is damaged ({error!r}). Restore a copy.") from None
 
 
 def _check_stored(folder: Path, key: str, setting: Setting, text: str) -> None:
@@ -148,5 +186,5 @@ def revised(folder: Path, record: Mapping[str, Any], changes: Given, done: int) 
         revision["changes"].append(
             {"generation": since, "setting": f"{section}.{key}", "old": old, "new": entry.text}
         )
-    METHODS[method](experiment_after(folder, revision, math.inf))
+    make_method(experiment_after(folder, revision, math.inf))
     return revision

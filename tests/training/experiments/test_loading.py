@@ -5,10 +5,10 @@ import neat
 import pytest
 
 from dragonwood.errors import InputError
+from dragonwood.training.experiments.checking import schema_for
 from dragonwood.training.experiments.loading import (
     load_experiment,
     override_entries,
-    schema_for,
     shipped_experiments,
 )
 from dragonwood.training.methods.neat.settings import NEAT_SETTINGS, NUMERIC_GENES

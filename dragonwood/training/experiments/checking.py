@@ -1,0 +1,160 @@
+"""From entries as people write them to settings under their proper names and spellings."""
+
+import difflib
+import logging
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from dragonwood.errors import InputError, suggest
+from dragonwood.training.experiments.ini import Entry
+from dragonwood.training.experiments.referenced_files import Given
+from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, Setting, choice
+from dragonwood.training.methods.declaring import Methods, methods_with
+from dragonwood.training.storage.run_folder import OUR_SECTION
+
+MOST_FAULTS_SHOWN = 20
+_OPEN_SECTION = "DefaultGenome"  # neat-python lets any key stand here
+_log = logging.getLogger(__name__)
+
+
+def schema_for(*names: str, methods: Methods | None = None) -> Schema:
+    """Our section, then those of the named methods. The first to have a section keeps it."""
+    methods = methods or methods_with(None)
+    method = replace(OUR_SETTINGS["method"], parse=choice("neat", methods).parse)
+    schema = {OUR_SECTION: {**OUR_SETTINGS, "method": method}}
+    for name in names:
+        for section, keys in methods[name].settings.items():
+            schema.setdefault(section, dict(keys))
+    return schema
+
+
+def known_settings(method: str = "neat", methods: Methods | None = None) -> Schema:
+    """Every method's settings. A key with no section is looked for in `method`'s first."""
+    methods = methods or methods_with(None)
+    return schema_for(*sorted(methods, key=lambda name: name != method), methods=methods)
+
+
+def key_of(entry: Entry) -> str:
+    return "_".join(entry.key.lower().replace("-", " ").split())
+
+
+def checked(
+    overrides: Iterable[Entry], known: Schema | None = None, in_file: Sequence[Entry] = ()
+) -> Given:
+    """A file's settings with `overrides` in force. One error lists all that is wrong."""
+    checker = _Checker(known or known_settings())
+    placed = checker.place(in_file) | checker.place(list(overrides))
+    given = {name: checker.tidy(name, entries) for name, entries in placed.items()}
+    if checker.faults:
+        raise InputError(checker.message())
+    for notice in checker.notices:
+        _log.warning("%s", notice)
+    return given
+
+
+class _Checker:
+    def __init__(self, known: Schema) -> None:
+        self.known = known
+        self.sections = {name.lower(): name for name in known}
+        self.faults: list[str] = []
+        self.notices: list[str] = []
+        self.mends: list[str] = []
+
+    def message(self) -> str:
+        lines = self.faults[:MOST_FAULTS_SHOWN]
+        if len(self.faults) > 1:
+            lines = [f"{len(self.faults):,} settings cannot be used.", *(f"  {x}" for x in lines)]
+        if self.mends:
+            mends = " ".join(f"--set {shlex.quote(mend)}" for mend in self.mends)
+            lines.append(f"Edit the file, or add: {mends}")
+        return "\n".join(lines)
+
+    def place(self, entries: Sequence[Entry]) -> dict[tuple[str, str], list[Entry]]:
+        """The entries for each setting. Those that belong to none are faults or notices."""
+        placed: dict[tuple[str, str], list[Entry]] = {}
+        strays: list[Entry] = []
+        foreign: dict[str, list[Entry]] = {}
+        for entry in entries:
+            section, key = self.sections.get(entry.section.lower(), ""), key_of(entry)
+            homes = [name for name in self._homes(key) if name == section or not entry.section]
+            if not section and (entry.section or not entry.key):
+                foreign.setdefault(entry.section, []).append(entry)
+            elif homes:
+                placed.setdefault((homes[0], key), []).append(entry)
+            elif entry.key:
+                strays.append(entry._replace(section=section))
+        present = {section for section, _ in placed}
+        for group in foreign.values():
+            self._foreign_section(group, present)
+        for entry in strays:
+            self._stray_key(entry, placed)
+        return placed
+
+    def _homes(self, key: str) -> list[str]:
+        return [name for name in self.known if key in self.known[name]]
+
+    def _foreign_section(self, entries: list[Entry], present: set[str]) -> None:
+        place, name = entries[0].place, entries[0].section
+        keys = {key_of(entry) for entry in entries if entry.key}
+        home = max(self.known, key=lambda section: len(keys.intersection(self.known[section])))
+        is_home = 2 * len(keys.intersection(self.known[home])) > len(keys) and home not in present
+        is_typo = difflib.get_close_matches(name.lower(), self.sections, cutoff=0.85)
+        if is_typo or entries[0].is_override:
+            self.faults.append(f"{place}: unknown section [{name}]. {suggest(name, self.known)}")
+        elif is_home:
+            self.faults.append(
+                f"{place}: [{name}] holds the settings of [{home}]. Rename the section to [{home}]."
+            )
+        else:  # as neat-python does
+            self.notices.append(f"{place}: [{name}] is no section of ours, so it is ignored.")
+
+    def _stray_key(self, entry: Entry, placed: Iterable[tuple[str, str]]) -> None:
+        """Refused if the setting that was meant would otherwise keep its default."""
+        section, key, placed = entry.section, key_of(entry), set(placed)
+        if homes := self._homes(key):
+            problem = f"{entry.place}: {key} belongs in [{homes[0]}], not [{section}]"
+            is_spare = (homes[0], key) in placed or homes[0] == OUR_SECTION
+            may_stand = (homes[0], key) in placed or section == _OPEN_SECTION
+            if is_spare and may_stand and not entry.is_override:
+                self.notices.append(f"{problem}, so it is ignored here.")
+            else:
+                self.faults.append(f"{problem}.")
+            return
+        names = self.known[section] if section else [k for s in self.known.values() for k in s]
+        if section == _OPEN_SECTION and not entry.is_override:
+            unset = [name for name in names if (section, name) not in placed]
+            if not difflib.get_close_matches(key, unset, cutoff=0.85):
+                self.notices.append(f"{entry.place}: unknown setting '{entry.key}' is ignored.")
+                return
+        self.faults.append(f"{entry.place}: unknown setting '{entry.key}'. {suggest(key, names)}")
+
+    def tidy(self, name: tuple[str, str], entries: list[Entry]) -> Entry:
+        (section, key), tidied = name, list[Entry]()
+        setting = self.known[section][key]
+        for entry in entries:
+            try:
+                tidied.append(entry._replace(text=setting.tidy(entry.text)))
+            except InputError as error:
+                mend = _without_brackets(setting, entry.text)
+                problem = f"takes no brackets or quotes. Drop them: {key} = {mend}"
+                self.faults.append(f"{entry.place}: {key} {problem if mend else error}")
+                if not entry.is_override and key != "method":
+                    full_name = key if self._homes(key) == [section] else f"{section}.{key}"
+                    self.mends.append(f"{full_name}={mend or setting.default}")
+                return entry
+        first = tidied[0]
+        if other := next((entry for entry in tidied if entry.text != first.text), None):
+            self.faults.append(
+                f"{other.place}: {key} is set twice; it is also {first.text} "
+                f"({first.place}). Keep one."
+            )
+        return first
+
+
+def _without_brackets(setting: Setting, text: str) -> str:
+    """The value that a list written as in Python means, if that is all that is wrong."""
+    try:
+        return setting.tidy(text.translate(dict.fromkeys(map(ord, "[](){}'\""))).strip())
+    except InputError:
+        return ""

@@ -1,0 +1,83 @@
+"""Config files that were written for other problems."""
+
+import shlex
+
+import pytest
+
+from dragonwood import DragonwoodWarning, InputError
+from dragonwood.training.experiments.loading import load_experiment
+from tests.training.experiments.test_loading import OLD_FILE, OLD_TEXT, load
+from tests.training.helpers import tiny
+
+FAULTY = """\
+[NEAT]
+pop_size = 0
+[DefaultGenome]
+num_outputs = 3
+feed_forward = False
+activation_options = ['relu', 'tanh']
+"""
+
+
+def test_one_message_lists_every_fault_and_the_options_that_mend_them(tmp_path):
+    with pytest.raises(InputError) as refusal:
+        load(tmp_path, FAULTY)
+    _, *faults, mend = str(refusal.value).split("\n")
+    assert [fault.partition("line ")[2][0] for fault in faults] == ["2", "4", "5", "6"]
+    assert "brackets" in faults[-1]
+    overrides = dict(word.split("=") for word in shlex.split(mend) if "=" in word)
+    genome = load(tmp_path, FAULTY, **overrides).section("DefaultGenome")
+    assert (genome.num_outputs, genome.activation_options) == (1, "relu tanh")
+
+
+def test_population_overrides_an_impossible_one(tmp_path):
+    (tmp_path / "mine.cfg").write_text("[NEAT]\npop_size = 0\n")
+    assert load_experiment(tmp_path / "mine.cfg", population=10).section("NEAT").pop_size == 10
+
+
+@pytest.mark.parametrize(
+    ("extra", "notice"),
+    [
+        ("compatibility_threshold = 9", r"belongs in \[DefaultSpeciesSet\]"),
+        ("generations = 9", r"belongs in \[dragonwood\]"),
+        ("snake.length = 9", "'snake.length' is ignored"),
+        ("[Simulation]\ngravity = 9.8\n[DefaultGenome]", r"\[Simulation\] .* ignored"),
+    ],
+)
+def test_what_neat_python_would_pass_over_gets_a_notice(tmp_path, extra, notice):
+    text = OLD_TEXT.replace("[DefaultGenome]\n", f"[DefaultGenome]\n{extra}\n")
+    with pytest.warns(DragonwoodWarning, match=rf"line \d+: .*{notice}"):
+        assert load(tmp_path, text).settings == load_experiment(OLD_FILE).settings
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[DefaultGenome]\nconn_add_prb = 0.9", "Did you mean 'conn_add_prob'"),
+        ("[DefaultGenome]\ncompatibility_threshold = 2", r"belongs in \[DefaultSpeciesSet\]"),
+        ("[MyCardGenome]\nnum_hidden = 1", r"Rename the section to \[DefaultGenome\]"),
+        ("[NEAT]\npop_size = %(nothing)s", "whole number"),
+        (f"[NEAT]\nseed = {'%(seed)s' * 50}", "too long"),
+    ],
+)
+def test_a_setting_that_would_be_lost_is_refused(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        load(tmp_path, text)
+
+
+def test_a_value_may_name_another(tmp_path):
+    text = "[DefaultGenome]\nbias_min_value = -%(bias_max_value)s\n"
+    text += "bias_max_value = %(Weight_Max_Value)s\nweight_max_value = 7"
+    assert load(tmp_path, text).section("DefaultGenome").bias_min_value == -7
+
+
+def test_python_is_told_of_an_input_count_that_is_not_used(tmp_path):
+    with pytest.warns(DragonwoodWarning, match="num_inputs is 2, .* 11 are used"):
+        load(tmp_path, "[DefaultGenome]\nnum_inputs = 2")
+
+
+def test_a_threshold_that_ends_the_run_early_is_named_with_its_cure(tmp_path):
+    (path := tmp_path / "mine.cfg").write_text("[NEAT]\nfitness_threshold = 2.5\n")
+    with pytest.warns(DragonwoodWarning, match="--set fitness_threshold=none"):
+        assert len(tiny(tmp_path / "short", path).generations) == 1
+    assert len(tiny(tmp_path / "long", path, {"fitness_threshold": "none"}).generations) == 6
