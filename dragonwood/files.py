@@ -8,6 +8,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,13 +16,38 @@ from dragonwood.errors import InputError
 from dragonwood.pinned_folders import check_in_place
 
 LARGEST_FILE = 512 * 2**20
+_PACKAGE = Path(__file__).parent
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Text that already begins with the escape is escaped too, so that reading can undo it exactly.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+_allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
+
+
+@contextlib.contextmanager
+def only_within(*folders: str | os.PathLike[str]) -> Iterator[None]:
+    """Meanwhile, on this thread, a rule file, card table, network or plugin must lie in `folders`.
+
+    It is for other people's files, which may name any path.
+    """
+    token = _allowed.set(tuple(Path(os.path.realpath(one)) for one in (*folders, _PACKAGE)))
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
+
+
+def _check_allowed(path: Path) -> None:
+    if folders := _allowed.get():
+        real = Path(os.path.realpath(path))
+        if not any(map(real.is_relative_to, folders)):
+            raise InputError(f"{path} leads out of the folder, so it is not read.")
+        if real.exists() and not real.is_file():  # reading a pipe would wait for ever
+            raise InputError(f"{path} is not a plain file.")
 
 
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, with plain newlines and no BOM."""
+    _check_allowed(path)
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > largest:

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from dragonwood.errors import InputError
-from dragonwood.files import read_json, read_text, write_text
+from dragonwood.files import only_within, read_json, read_text, write_text
 
 
 def test_writing_follows_a_link(tmp_path):
@@ -41,3 +41,17 @@ def test_a_file_that_cannot_be_read_is_refused_by_name(tmp_path, data, message):
     (tmp_path / "odd.json").write_bytes(data)
     with pytest.raises(InputError, match=f"odd.json.*{message}"):
         read_json(tmp_path / "odd.json")
+
+
+def test_a_path_that_leads_out_of_the_allowed_folders_is_not_read(tmp_path):
+    inside = tmp_path / "in"
+    for path in (inside / "ours", tmp_path / "theirs", tmp_path / "in-law" / "theirs"):
+        write_text(path, "text")
+    (inside / "link").symlink_to(tmp_path / "theirs")
+    os.mkfifo(inside / "pipe")
+    with only_within(inside):
+        assert read_text(inside / "../in/ours") == "text"
+        for name in ("link", "../theirs", "../in-law/theirs", "pipe"):
+            with pytest.raises(InputError, match=r"leads out|not a plain file"):
+                read_text(inside / name)
+    assert read_text(inside / "link") == "text"
