@@ -16,6 +16,13 @@ class RulesResult(Tabular):
     changes: list[Change]  # from its base
     files: list[Path]
 
+    @property
+    def worths(self) -> dict[str, str]:
+        """By name, what each card scores or does, in words."""
+        from dragonwood.table.narration import worth
+
+        return {card.name: worth(card) for card in self.rules.cards}
+
     def to_data(self) -> dict[str, Any]:
         written = {"files": list(map(str, self.files))} if self.files else {}
         return {**self.rules.to_data(), "changes": [c._asdict() for c in self.changes], **written}

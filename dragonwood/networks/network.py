@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dragonwood.errors import InputError
+from dragonwood.features.catalog import MEANINGS
 from dragonwood.formatting import counted
 from dragonwood.frames import Tabular
 from dragonwood.networks.encoders import Encoder
@@ -137,6 +138,10 @@ class Network(Tabular):
 
     def input_name(self, key: int) -> str:
         return self.encoder.features[-1 - key]
+
+    def input_meaning(self, key: int) -> str:
+        """Empty for a plugin's feature."""
+        return MEANINGS.get(self.input_name(key), "")
 
     def pruned(self) -> "Network":
         """Only what can reach the output, with the nodes in an order fit for evaluation."""

@@ -53,12 +53,13 @@ class Event:
     def __str__(self) -> str:
         return " ".join(map(str, self.lines))
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self, with_view: bool = True) -> dict[str, Any]:
         lines = [
             {"kind": kind, "parts": list(map(_part_data, parts))} for kind, parts in self.lines
         ]
         facts = {"seat": self.seat, "action": self.action, "slot": self.slot}
-        return {**facts, **asdict(self.outcome), "lines": lines, "view": self.view.to_data()}
+        view = {"view": self.view.to_data()} if with_view else {}
+        return {**facts, **asdict(self.outcome), "lines": lines, **view}
 
 
 def _part_data(part: Part) -> str | dict[str, str]:
