@@ -30,6 +30,11 @@ class Player:
         return bool(self.helpers)
 
     @property
+    def is_slow(self) -> bool:
+        """It searches, or is written in Python."""
+        return self.searches or self.function is not None
+
+    @property
     def looks_ahead(self) -> bool:
         return self.searches or self.kind == "greedy"
 

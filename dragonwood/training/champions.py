@@ -133,8 +133,8 @@ def _best_by_size(hall: Hall, games: int, deals: Deals) -> dict[int, Network]:
 
 
 def fewest_reported_games(experiment: Experiment) -> int:
-    # Against players that search, a thousand games could take longer than the run.
-    return FEWEST_SELECTION_GAMES if experiment.opponents[0].searches else FEWEST_TEST_GAMES
+    # Against slow players, a thousand games could take longer than the run.
+    return FEWEST_SELECTION_GAMES if experiment.opponents[0].is_slow else FEWEST_TEST_GAMES
 
 
 def games_for_test(experiment: Experiment, training_games: int) -> int:
