@@ -40,11 +40,14 @@ from dragonwood.game.rules import Rules as Rules
 from dragonwood.networks.network import Network as Network
 from dragonwood.notices import DragonwoodWarning as DragonwoodWarning
 from dragonwood.plugins.loading import feature as feature
+from dragonwood.plugins.loading import method as method
 from dragonwood.plugins.loading import player as player
 from dragonwood.plugins.loading import reward as reward
 from dragonwood.plugins.trust import without_plugins as without_plugins
 from dragonwood.reports.replay import Replay as Replay
 from dragonwood.table.session import Session as Session
+from dragonwood.training.methods.declaring import setting as setting
+from dragonwood.training.methods.protocol import Generation as Generation
 from dragonwood.training.storage.run_folder import Run as Run
 from dragonwood.training.storage.run_folder import load_run as load_run
 from dragonwood.training.storage.sweep_folder import Sweep as Sweep

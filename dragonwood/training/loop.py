@@ -12,18 +12,21 @@ from typing import Any
 import numpy as np
 
 from dragonwood.arena.arena import Arena
+from dragonwood.errors import InputError
 from dragonwood.files import stamped, write_json
 from dragonwood.networks.files import save_network
 from dragonwood.networks.network import Network
+from dragonwood.pinned_folders import followed, has_moved
 from dragonwood.players.player import network_player
 from dragonwood.training import champions
 from dragonwood.training.champions import Hall
+from dragonwood.training.experiments.loading import tensorboard_of
 from dragonwood.training.final_test import FinalTest
 from dragonwood.training.fitness import Context, Deals, Floats
 from dragonwood.training.history_recorder import HistoryRecorder
 from dragonwood.training.league import League
+from dragonwood.training.methods.declaring import make_method
 from dragonwood.training.methods.protocol import Generation
-from dragonwood.training.methods.registry import METHODS
 from dragonwood.training.storage.checkpoints import save_checkpoint
 from dragonwood.training.storage.metrics import append_metrics
 from dragonwood.training.storage.run_folder import (
@@ -34,8 +37,8 @@ from dragonwood.training.storage.run_folder import (
     RESULT_FILE,
     SPECIES_FILE,
 )
-from dragonwood.training.storage.run_json import experiment_after
-from dragonwood.training.storage.run_writer import append_rows, sync_tables
+from dragonwood.training.storage.run_json import experiment_after, how_to_drop_target
+from dragonwood.training.storage.run_writer import append_rows, cut_tables, sync_tables
 from dragonwood.training.tables import LeaguePool, Pool
 
 PACE_MEMORY = 0.9
@@ -83,7 +86,7 @@ class Trainer:
     def _load(self) -> None:
         experiment = experiment_after(self.folder, self.record, self.state.generation)
         self.experiment, self.options = experiment, experiment.options
-        self.method = METHODS[self.options.method](experiment)
+        self.method = make_method(experiment)
         self.hall = Hall(champions=(experiment.start,) if experiment.start else ())
         if self.state.generation:
             self.method.restore(self.state.method)
@@ -92,24 +95,46 @@ class Trainer:
         self.history = HistoryRecorder(
             self.folder, self.state.generation, self.hall, self.state.history
         )
+        log = tensorboard_of(experiment)
+        self.tensorboard = log and log(self.folder, self.state.generation)
 
     def run(self, on_generation: OnGeneration | None) -> None:
         try:
-            while not (reason := self.stop_reason()):
-                row = self._step()
-                if self._checkpoint_is_due():
-                    self._checkpoint()
-                if on_generation:
-                    on_generation(self._progress(row))
-                if any(c["generation"] == self.state.generation for c in self.record["changes"]):
-                    self._load()
+            while True:
+                try:
+                    return self._run_in_place(on_generation)
+                except (OSError, InputError):
+                    if not self._follow_folder():
+                        raise
+                cut_tables(self.folder, self.state.generation)
+                self._load()
         except BaseException:
             # With a full disk this fails too, and the checkpoint before it serves.
             with contextlib.suppress(OSError):
+                self._follow_folder()
                 self._checkpoint()
             raise
+
+    def _run_in_place(self, on_generation: OnGeneration | None) -> None:
+        while not (reason := self.stop_reason()):
+            row = self._step()
+            if self._checkpoint_is_due():
+                self._checkpoint()
+            if on_generation:
+                on_generation(self._progress(row))
+            if any(c["generation"] == self.state.generation for c in self.record["changes"]):
+                self._load()
+        if reason == "target_fitness":
+            _log.info("The champion is at the target. %s", how_to_drop_target(self.experiment))
         self._checkpoint()
         self._close(reason)
+
+    def _follow_folder(self) -> bool:
+        """Whether it had moved."""
+        if moved := has_moved(self.folder):
+            self.folder = self.history.folder = followed(self.folder)
+            _log.warning("The run's folder has moved. It is now %s.", self.folder)
+        return moved
 
     def stop_reason(self) -> str | None:
         state, options, target = self.state, self.options, self.experiment.target_fitness
@@ -182,6 +207,8 @@ class Trainer:
         )
         append_metrics(self.folder, number, result.metrics)
         append_rows(self.folder / GENERATIONS_FILE, [row])
+        if self.tensorboard:
+            self.tensorboard.append(row, result.metrics, time.time())
         spent = self.state.seconds + seconds
         games = self.state.games + result.games
         hall, history = self.hall.to_data(), self.history.state()

@@ -6,10 +6,12 @@ from functools import cached_property
 from types import SimpleNamespace
 
 from dragonwood.arena.rewards import Reward
+from dragonwood.arena.seeds import stream_seed
 from dragonwood.errors import InputError
 from dragonwood.game.rules import Rules
+from dragonwood.networks.building import dense
 from dragonwood.networks.encoders import Encoder
-from dragonwood.networks.network import Link, Network, Node
+from dragonwood.networks.network import OUTPUT, Link, Network, Node
 from dragonwood.players.player import Player
 from dragonwood.training.experiments.settings import Schema
 from dragonwood.training.storage.run_folder import OUR_SECTION
@@ -63,6 +65,12 @@ class Experiment:
         return Network(
             self.encoder, tuple(nodes), tuple(links), options.threshold, options.winnable_only
         )
+
+    def dense(self, hidden: int | Iterable[int] = (), activation: str = "relu") -> Network:
+        """Such a network, with fully connected layers and weights drawn from the run's seed."""
+        drawn = dense(self.encoder, hidden, activation, stream_seed(self.seed, "first network"))
+        output = Node(OUTPUT, activation=self.options.output_activation or "identity")
+        return self.network([output if n.key == OUTPUT else n for n in drawn.nodes], drawn.links)
 
     def refusal(self, problem: str, *settings: str) -> InputError:
         """An error placed at the first of `settings` ("section.key") that the user gave."""

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import neat_configs
 from dragonwood.errors import InputError, suggest
@@ -21,6 +22,9 @@ from dragonwood.training.experiments.referenced_files import Given, assemble, na
 from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, to_text
 from dragonwood.training.methods.declaring import Methods, make_method, methods_with
 from dragonwood.training.storage.run_folder import OUR_SECTION
+
+if TYPE_CHECKING:
+    from dragonwood.training.storage.tensorboard_log import TensorBoardLog
 
 _SHIPPED = Path(neat_configs.__file__).parent
 _log = logging.getLogger(__name__)
@@ -110,8 +114,22 @@ def load_experiment(
             settings[section][key] = entry.text
     experiment = assemble(path.stem, settings, schema, given, rules, network)
     _count_inputs(experiment, given)
-    make_method(experiment)
+    check_runnable(experiment)
     return experiment
+
+
+def check_runnable(experiment: Experiment) -> None:
+    make_method(experiment)
+    tensorboard_of(experiment)
+
+
+def tensorboard_of(experiment: Experiment) -> "type[TensorBoardLog] | None":
+    """The kind of log that it keeps, if any. Without the extra, the import raises InputError."""
+    if not experiment.options.tensorboard:
+        return None
+    from dragonwood.training.storage.tensorboard_log import TensorBoardLog
+
+    return TensorBoardLog
 
 
 def _rules_named(given: Given) -> Rules:

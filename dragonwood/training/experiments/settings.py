@@ -171,4 +171,5 @@ OUR_SETTINGS = {
     "playoff_games": whole("auto", 1, MOST_GAMES).optional("auto"),
     "test_games": whole("auto", 2, MOST_GAMES).optional("auto"),
     "checkpoint_seconds": number(15.0, 0, 86_400),
+    "tensorboard": flag(False),
 }

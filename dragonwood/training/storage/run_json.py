@@ -20,6 +20,7 @@ from dragonwood.plugins.loading import load_plugin
 from dragonwood.training.champions import fewest_reported_games
 from dragonwood.training.experiments.checking import known_settings, schema_for
 from dragonwood.training.experiments.experiment import Experiment
+from dragonwood.training.experiments.loading import check_runnable
 from dragonwood.training.experiments.referenced_files import (
     EXPERIMENT_FILE,
     Given,
@@ -29,7 +30,7 @@ from dragonwood.training.experiments.referenced_files import (
     stored_experiment,
 )
 from dragonwood.training.experiments.settings import LIMITS, Schema, Setting
-from dragonwood.training.methods.declaring import Methods, make_method, methods_with
+from dragonwood.training.methods.declaring import Methods, methods_with
 from dragonwood.training.storage.run_folder import (
     FORMAT_VERSION,
     OUR_SECTION,
@@ -59,7 +60,7 @@ def measure_baseline(experiment: Experiment, arena: Arena) -> dict[str, Any]:
     """The rule bot's result at this run's table. It is also a trial of the reward."""
     against = experiment.opponents[0]
     bot = against if against.kind == "ev" else load_player("tuned", experiment.rules)
-    wanted = experiment.options.games * (1 if against.searches else 50)
+    wanted = experiment.options.games * (1 if against.is_slow else 50)
     games = min(max(wanted, fewest_reported_games(experiment)), MOST_BASELINE_GAMES)
     seed = stream_seed(experiment.seed, "baseline")
     result = run_match(arena, bot, against, games, seed, experiment.reward).to_data()
@@ -186,5 +187,5 @@ def revised(folder: Path, record: Mapping[str, Any], changes: Given, done: int) 
         revision["changes"].append(
             {"generation": since, "setting": f"{section}.{key}", "old": old, "new": entry.text}
         )
-    make_method(experiment_after(folder, revision, math.inf))
+    check_runnable(experiment_after(folder, revision, math.inf))
     return revision

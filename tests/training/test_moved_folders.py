@@ -1,0 +1,76 @@
+import shutil
+
+import pytest
+
+from dragonwood.errors import InputError
+from dragonwood.training.experiments.loading import load_experiment, override_entries
+from dragonwood.training.start import resume
+from dragonwood.training.storage.run_json import create_record
+from dragonwood.training.sweeps import sweep
+from tests.training.helpers import ONE_JOB, SMALL_TESTS, contents, outcome, tiny
+
+pytestmark = pytest.mark.filterwarnings("ignore:The run's folder has moved")
+
+
+def after(generation, action):
+    waiting = [action]
+    return lambda progress: progress.row["generation"] == generation and waiting and waiting.pop()()
+
+
+@pytest.mark.parametrize("generation", [3, 6])
+def test_a_renamed_run_leaves_alone_the_one_that_took_its_name(tmp_path, generation):
+    old, new, second = tmp_path / "run", tmp_path / "kept", {}
+
+    def rename_and_start_another():
+        old.rename(new)
+        second.update(contents(tiny(old, seed=1, generations=2).path))
+
+    run = tiny(old, on_generation=after(generation, rename_and_start_another))
+    assert run.path == new and contents(old) == second
+    whole = tiny(tmp_path / "whole")
+    assert outcome(run) == outcome(whole) and run.history.champions == whole.history.champions
+
+
+def test_a_renamed_run_that_is_stopped_says_where_it_is(tmp_path):
+    def rename_and_stop():
+        (tmp_path / "run").rename(tmp_path / "kept")
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        tiny(tmp_path / "run", on_generation=after(3, rename_and_stop))
+    assert stop.value.__notes__ == [f"Carry on with: dragonwood resume {tmp_path / 'kept'}"]
+    assert [path.name for path in tmp_path.iterdir()] == ["kept"]
+    assert (tmp_path / "kept/checkpoints/00000003.json").exists()
+    assert resume(tmp_path / "kept").finished
+
+
+def test_a_deleted_run_stops_and_leaves_no_stub(tmp_path):
+    with pytest.raises(InputError, match="was deleted"):
+        tiny(tmp_path / "run", on_generation=after(2, lambda: shutil.rmtree(tmp_path / "run")))
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_renamed_sweep_finishes_where_it_is(tmp_path):
+    old, new = tmp_path / "sweep", tmp_path / "kept"
+    small = {"generations": 3, "population": 8, "games": 4, "settings": SMALL_TESTS}
+    moving = after(2, lambda: old.rename(new))
+    done = sweep(seeds=[0, 1], out=old, compute=ONE_JOB, on_generation=moving, **small)
+    assert done.finished and done.path == new and not old.exists()
+
+
+@pytest.mark.parametrize("name", ["my runs", "run #1"])
+def test_a_runs_experiment_file_finds_its_opponents_in_any_folder(tmp_path, name):
+    parent = tiny(tmp_path / "parent", generations=1)
+    champion = parent.champion
+    opponents = f"tuned, {parent.path}, rollout:base={parent.path},budget=1"
+    folder = stored_only(tmp_path / "run", opponents)
+    shutil.rmtree(parent.path)
+    again = load_experiment(folder.rename(tmp_path / name) / "experiment.cfg")
+    assert again.opponents[1].network == champion
+    assert dict(again.opponents[2].helpers)["guide"].network == champion
+
+
+def stored_only(folder, opponents):
+    experiment = load_experiment("quick", override_entries({"opponents": opponents}))
+    create_record(folder, experiment, {})
+    return folder
