@@ -5,6 +5,7 @@ import math
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -60,11 +61,13 @@ def _plugin_features(words: Sequence[str], plugin: Path) -> list[str]:
     return [word for word in words if word not in (*ENCODERS, *NAMES) and word.isidentifier()]
 
 
-def _from_neat_export(data: Mapping[str, Any]) -> Network:
+def _from_neat_export(data: Mapping[str, Any], folder: Path) -> Network:
+    """One that `export` wrote names its features; any other is known by its number of inputs."""
     if data["network_type"] != "feedforward":
         raise InputError(f"This is a {data['network_type']} network; only feedforward ones play.")
     inputs, outputs = data["topology"]["input_keys"], data["topology"]["output_keys"]
-    if len(inputs) not in ENCODER_BY_INPUTS:
+    ours = (data.get("metadata") or {}).get("dragonwood")
+    if not ours and len(inputs) not in ENCODER_BY_INPUTS:
         raise InputError(
             f"The network has {len(inputs)} inputs; it needs 11 (compact) or 86 (full)."
         )
@@ -83,6 +86,11 @@ def _from_neat_export(data: Mapping[str, Any]) -> Network:
         Link(keys.get(link["from"], link["from"]), link["to"], link["weight"], link["enabled"])
         for link in data["connections"]
     )
+    if ours:
+        blank = network_from_data({**ours, "nodes": [{"key": OUTPUT}], "links": []}, folder)
+        if len(inputs) != (named := len(blank.encoder.features)):
+            raise InputError(f"The network has {len(inputs)} inputs, but names {named} features.")
+        return _checked(replace(blank, nodes=tuple(nodes), links=links))
     return _checked(Network(make_encoder(ENCODER_BY_INPUTS[len(inputs)]), tuple(nodes), links))
 
 
@@ -147,7 +155,7 @@ def load_network(path: Path) -> Network:
     if not is_export:
         check_stamp(path, data, "network", FORMAT_VERSION)
     try:
-        return _from_neat_export(data) if is_export else network_from_data(data, path.parent)
+        return (_from_neat_export if is_export else network_from_data)(data, path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except (KeyError, TypeError, AttributeError, OverflowError) as error:

@@ -1,0 +1,31 @@
+"""neat-python's JSON, written by the library's own exporter."""
+
+import warnings
+from pathlib import Path
+
+import neat
+from neat.export import export_network_json
+
+from dragonwood.networks.activations import wiring
+from dragonwood.networks.export.description import describe
+from dragonwood.networks.files import network_to_data
+from dragonwood.networks.network import OUTPUT, Network
+
+
+def to_neat_json(network: Network, folder: Path) -> bytes:
+    activations = neat.activations.ActivationFunctionSet()
+    aggregations = neat.aggregations.AggregationFunctionSet()
+    steps = [
+        (
+            *(node.key, activations.get(node.activation), aggregations.get(node.aggregation)),
+            *(node.bias, node.response, [(link.source, link.weight) for link in links]),
+        )
+        for node, links in wiring(network)
+    ]
+    inputs = [-1 - index for index in range(len(network.encoder.features))]
+    ours = describe(network) | {"plugin": network_to_data(network, folder)["plugin"]}
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # its utcnow()
+        text: str = export_network_json(
+            neat.nn.FeedForwardNetwork(inputs, [OUTPUT], steps), metadata={"dragonwood": ours}
+        )
+    return f"{text}\n".encode()

@@ -1,0 +1,65 @@
+"""One Python file that needs only NumPy."""
+
+import inspect
+
+from dragonwood.networks import node_functions
+from dragonwood.networks.activations import empty_total, wiring
+from dragonwood.networks.network import OUTPUT, Network
+
+_FILE = '''\
+"""A Dragonwood network. It needs only NumPy.
+
+`score(inputs)` takes one option's inputs, in the order of FEATURES, or a row for each of several.
+The best option is played. Unless ENCODER is "rich", which scores the reload too, the network
+reloads when no score is above THRESHOLD. With WINNABLE_ONLY, hopeless attacks are not options.
+"""
+
+import numpy as np
+
+ENCODER = {encoder!r}
+THRESHOLD = {threshold!r}
+WINNABLE_ONLY = {winnable_only!r}
+FEATURES = [
+{features}
+]
+
+
+{functions}
+
+def score(inputs):
+    inputs = np.asarray(inputs, dtype=np.float64)
+    if inputs.shape[-1:] != (len(FEATURES),):
+        raise ValueError(f"An option has {{len(FEATURES)}} inputs; the shape is {{inputs.shape}}.")
+    x = dict(zip(FEATURES, np.moveaxis(inputs, -1, 0)))
+{steps}
+    return node_{output}
+'''
+
+
+def to_python(network: Network) -> bytes:
+    """Names from the user appear only as string literals."""
+    steps, used = [], set()
+    for node, links in wiring(network):
+        activation, aggregation = f"{node.activation}_activation", f"{node.aggregation}_aggregation"
+        used |= {activation, aggregation} if links else {activation}
+        steps.append("")
+        if links:
+            steps.append(f"    total = {aggregation}([")
+            for source, _, weight, _ in links:
+                value = f"x[{network.input_name(source)!r}]" if source < 0 else f"node_{source}"
+                steps.append(f"        {float(weight)!r} * {value},")
+            steps.append("    ])")
+        else:
+            steps.append(f"    total = np.full(inputs.shape[:-1], {empty_total(node)})")
+        scaled = "total" if node.response == 1 else f"{float(node.response)!r} * total"
+        steps.append(f"    node_{node.key} = {activation}({float(node.bias)!r} + {scaled})")
+    sources = (inspect.getsource(getattr(node_functions, name)) for name in sorted(used))
+    return _FILE.format(
+        encoder=network.encoder.name,
+        threshold=float(network.threshold),
+        winnable_only=bool(network.winnable_only),
+        features="\n".join(f"    {name!r}," for name in network.encoder.features),
+        functions="\n\n".join(sources).replace(": Any) -> Any", ")"),
+        steps="\n".join(steps),
+        output=OUTPUT,
+    ).encode()
