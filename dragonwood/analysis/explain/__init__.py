@@ -1,0 +1,1 @@
+"""What each input and hidden node of a network is worth."""

@@ -1,0 +1,118 @@
+"""What `explain` finds. A loss is win rate: 0.01 is one game in a hundred."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dragonwood.formatting import estimate_text
+from dragonwood.frames import Tabular
+from dragonwood.game.game import Game
+from dragonwood.networks.network import Network
+
+
+@dataclass(frozen=True)
+class Loss:
+    loss: float
+    loss_ci95: list[float]
+
+    @property
+    def matters(self) -> bool:
+        return self.loss_ci95[0] > 0
+
+
+@dataclass(frozen=True)
+class ChangedMove:
+    """A position where the network would move otherwise without an input or node."""
+
+    number: int  # of the game, as `match` and `replay` count them
+    game: Game = field(repr=False, compare=False)  # with the network to act
+    move: str
+    move_without: str
+
+    def to_data(self) -> dict[str, Any]:
+        game = self.game
+        return {
+            "game": self.number,
+            "seat": game.actor,
+            "scores": list(game.scores),
+            "landscape": [card and card.name for card in game.landscape],
+            "hand": [str(card) for card in game.hand(game.actor)],
+            "move": self.move,
+            "move_without": self.move_without,
+        }
+
+
+@dataclass(frozen=True)
+class Worth(Loss):
+    """Of one input or hidden node."""
+
+    key: int
+    name: str
+    used: bool = False  # it has a path to the output
+    mean: float | None = None  # the value that stood in for it
+    moves_changed: float = 0.0  # a share of the network's decisions
+    reads: list[str] = field(default_factory=list)  # a node's sources, the heaviest first
+    positions: list[ChangedMove] = field(default_factory=list, repr=False)
+
+    def to_row(self) -> dict[str, Any]:
+        keys = ("key", "name", "loss", "loss_ci95", "used", "mean", "moves_changed")
+        return {key: getattr(self, key) for key in keys}
+
+    def to_data(self) -> dict[str, Any]:
+        positions = [position.to_data() for position in self.positions]
+        return self.to_row() | {"reads": self.reads, "positions": positions}
+
+
+@dataclass(frozen=True)
+class Pruned(Loss):
+    """The network without its dead weight. Its loss is from deals that did not choose the cut."""
+
+    network: Network
+    removed: list[int]  # the keys of hidden nodes, and of inputs that it no longer reads
+
+    def to_data(self) -> dict[str, Any]:
+        size = {"hidden": len(self.network.nodes) - 1, "links": len(self.network.links)}
+        return {"removed": self.removed, **size, "loss": self.loss, "loss_ci95": self.loss_ci95}
+
+
+@dataclass(frozen=True)
+class Explanation(Tabular):
+    network: Network = field(repr=False)
+    player: str
+    against: str
+    rules: str
+    players: int
+    seed: int
+    games: int
+    win_rate: float
+    win_rate_ci95: list[float]
+    inputs: list[Worth] = field(repr=False)  # the most valuable first
+    nodes: list[Worth] = field(repr=False)
+    all_hidden: Loss | None  # without every hidden node at once; None if none is in use
+    pruned: Pruned | None = None
+    files: list[Path] = field(default_factory=list)
+
+    def to_data(self) -> dict[str, Any]:
+        match = ("player", "against", "rules", "players", "seed", "games")
+        return {
+            **{key: getattr(self, key) for key in (*match, "win_rate", "win_rate_ci95")},
+            "inputs": [part.to_data() for part in self.inputs],
+            "nodes": [part.to_data() for part in self.nodes],
+            "all_hidden": self.all_hidden and asdict(self.all_hidden),
+            "pruned": self.pruned and self.pruned.to_data(),
+            "files": [str(path) for path in self.files],
+        }
+
+    @property
+    def headline(self) -> str:
+        return (
+            f"{self.player} wins {estimate_text(self.win_rate, self.win_rate_ci95)} against "
+            f"{self.against}, over {self.games:,} games of {self.rules} at a table of "
+            f"{self.players}."
+        )
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [part.to_row() for part in (*self.inputs, *self.nodes)]
+
+    def _caption(self) -> str:
+        return f"{self.headline} Win rate lost without each input and hidden node:"

@@ -1,0 +1,149 @@
+"""Ablation: the same deals are played again with an input or node frozen at its mean."""
+
+import bisect
+from collections.abc import Callable, Iterable, Sequence
+
+from dragonwood.analysis.explain.decisions import Decisions
+from dragonwood.analysis.explain.results import Explanation, Loss, Pruned, Worth
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.batch import one_against
+from dragonwood.errors import InputError, check_choice, check_range, check_whole
+from dragonwood.jit.decorators import Array
+from dragonwood.networks.ablation import without
+from dragonwood.networks.network import OUTPUT, Network
+from dragonwood.players.player import Player, network_player
+from dragonwood.stats.intervals import Moments
+
+FEWEST_GAMES, MOST_GAMES = 12, 10**7
+
+
+class _Ablations:
+    def __init__(
+        self, arena: Arena, network: Network, against: Player, seed: int, games: int
+    ) -> None:
+        self.arena, self.network, self.against = arena, network, against
+        self.seed, self.games = seed, games
+        lineup = one_against(network_player(network), against, arena.seats)
+        self.decisions = Decisions(arena, lineup, seed, games)
+        self.means = self.decisions.means(network)
+        self.usual = self.wins(network)
+
+    def wins(self, network: Network, first: int = 0) -> Array:
+        lineup = one_against(network_player(network), self.against, self.arena.seats)
+        return self.arena.play([lineup], self.seed, self.games, first)["win"][0].copy()
+
+    def without(self, keys: Iterable[int]) -> Network:
+        return without(self.network, {key: self.means[key] for key in keys})
+
+    def loss(self, keys: Iterable[int]) -> Loss:
+        return _paired(self.usual, self.wins(self.without(keys)))
+
+    def worth(self, key: int) -> Worth:
+        loss, (share, positions) = self.loss([key]), self.decisions.changes(self.without([key]))
+        incoming = [link for link in self.network.links if link.enabled and link.target == key]
+        incoming.sort(key=lambda link: -abs(link.weight))
+        return Worth(
+            *(loss.loss, loss.loss_ci95, key, _name(self.network, key)),
+            used=True,
+            mean=self.means[key],
+            moves_changed=share,
+            reads=[_name(self.network, link.source) for link in incoming],
+            positions=positions,
+        )
+
+    def prune(self, parts: Sequence[Worth], tolerance: float, step: Callable[[], None]) -> Pruned:
+        """Removes as many idle parts as are shown to cost at most `tolerance` all together.
+
+        Two nodes may each be idle only because the other is there, so the cut is played as a whole.
+        """
+        idle = [part for part in parts if part.used and part.loss_ci95[1] <= tolerance]
+        idle.sort(key=lambda part: (part.loss_ci95[1] - part.loss, part.moves_changed))
+        keys = [part.key for part in idle]
+
+        def costs_too_much(count: int) -> bool:
+            step()
+            return self.loss(keys[:count]).loss_ci95[1] > tolerance
+
+        count = bisect.bisect_left(range(1, len(keys) + 1), True, key=costs_too_much)
+        pruned = self.without(keys[:count])
+        loss = _paired(*(self.wins(one, first=self.games) for one in (self.network, pruned)))
+        had = _used(self.network.pruned()) | {node.key for node in self.network.nodes}
+        return Pruned(loss.loss, loss.loss_ci95, pruned, sorted(had - _used(pruned) - {OUTPUT}))
+
+
+def explain_network(
+    arena: Arena,
+    network: Network,
+    name: str,
+    against: Player,
+    *,
+    games: int,
+    seed: int,
+    only: Sequence[str | int] = (),
+    tolerance: float | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Explanation:
+    """With a `tolerance`, it also prunes."""
+    check_whole("The number of games", games, FEWEST_GAMES, MOST_GAMES)
+    check_range("The tolerance", 0 if tolerance is None else tolerance, 0, 1)
+    network.encoder.check(arena.rules)
+    if against.function:
+        raise InputError("`explain` cannot seat a Python function. Give a bot or a network.")
+    keys, used = _chosen_keys(network, only), _used(network.pruned())
+    hidden = [key for key in used if key > 0]
+    steps, done = 2 + len(used.intersection(keys)), 0
+    steps += 0 if tolerance is None else 2 + steps.bit_length()
+
+    def step() -> None:
+        nonlocal done
+        done += 1
+        if progress:
+            progress(done / steps)
+
+    ablations, parts = _Ablations(arena, network, against, seed, games), []
+    step()
+    for key in keys:
+        if key in used:
+            parts.append(ablations.worth(key))
+            step()
+        else:
+            parts.append(Worth(0.0, [0.0, 0.0], key, _name(network, key)))
+    parts.sort(key=lambda part: (not part.used, -part.loss))
+    rate = Moments().add(ablations.usual).rate()
+    explanation = Explanation(
+        *(network, name, against.name, arena.rules.name, arena.seats, seed, games),
+        *(rate.mean, rate.interval),
+        inputs=[part for part in parts if part.key < 0],
+        nodes=[part for part in parts if part.key > 0],
+        all_hidden=ablations.loss(hidden) if hidden else None,
+        pruned=None if tolerance is None else ablations.prune(parts, tolerance, step),
+    )
+    if progress:
+        progress(1.0)
+    return explanation
+
+
+def _paired(usual: Array, altered: Array) -> Loss:
+    """No narrower than the rule of three allows: a rare change may just not have come up."""
+    estimate = Moments().add(usual - altered).estimate()
+    reach = max(estimate.high - estimate.mean, 3 / len(usual))
+    return Loss(estimate.mean, [max(-1.0, estimate.mean - reach), min(1.0, estimate.mean + reach)])
+
+
+def _used(pruned: Network) -> set[int]:
+    return {link.source for link in pruned.links}
+
+
+def _name(network: Network, key: int) -> str:
+    return network.input_name(key) if key < 0 else f"node {key}"
+
+
+def _chosen_keys(network: Network, only: Sequence[str | int]) -> list[int]:
+    inputs = {name: -1 - index for index, name in enumerate(network.encoder.features)}
+    keys = [*inputs.values(), *sorted(node.key for node in network.nodes if node.key != OUTPUT)]
+    known = {str(key): key for key in keys} | inputs
+    words = [str(word).removeprefix("node ") for word in only]
+    for word in words:
+        if word not in known:
+            check_choice("input or hidden node", word, (w for w in known if w[0] != "-"))
+    return list(dict.fromkeys(known[word] for word in words)) or keys
