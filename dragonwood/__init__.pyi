@@ -17,6 +17,9 @@ from dragonwood.api.inspect import input_names as input_names
 from dragonwood.api.inspect import load_network as load_network
 from dragonwood.api.inspect import options as options
 from dragonwood.api.inspect import policy as policy
+from dragonwood.api.networks import draw as draw
+from dragonwood.api.networks import explain as explain
+from dragonwood.api.networks import export as export
 from dragonwood.api.odds import odds as odds
 from dragonwood.api.playtesting import PlaytestResult as PlaytestResult
 from dragonwood.api.playtesting import playtest as playtest

@@ -17,7 +17,7 @@ from dragonwood.version import VERSION
 # By purpose, as `--help` lists them. Each is the function of that name in commands/NAME.py.
 COMMANDS = {
     "Train players": "evolve resume sweep status",
-    "Look at runs and networks": "plot draw report grid",
+    "Look at runs and networks": "plot draw explain export report grid",
     "Compare players": "match tournament replay",
     "Study the game": "rules playtest strategy",
     "Play": "play advise odds",

@@ -1,21 +1,16 @@
-import shutil
-import subprocess
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
-from dragonwood.networks.encoders import make_encoder
+import dragonwood as dw
 from dragonwood.networks.files import save_network
-from dragonwood.networks.network import Link, Network, Node
-from dragonwood.reports.runs import files as run_files
 from dragonwood.reports.style import BLUE, VERMILION
-from dragonwood.reports.topology import draw as topology
-from dragonwood.reports.topology.diagram import make_diagram
-from dragonwood.reports.topology.draw import draw_network
+from dragonwood.reports.topology import graphviz_runner
 from tests.reports.folders import AWKWARD, NETWORK, make_run
 
-needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 SIGNATURES = {"png": b"\x89PNG", "pdf": b"%PDF", "svg": b"<?xml", "dot": b"digraph"}
 
 
@@ -23,72 +18,105 @@ def texts(svg):
     return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
-def test_pruned_by_default_and_whole_on_request():
-    pruned, whole = (make_diagram(NETWORK, "x", whole) for whole in (False, True))
-    assert set(pruned.shapes) == {-1, -2, 0, 1}
-    assert pruned.shapes[-2].lines == ("value",)
-    assert set(whole.shapes) == set(range(-11, 3))
-    assert {key for key, shape in whole.shapes.items() if shape.live} == set(pruned.shapes)
-    assert [stroke.source for stroke in whole.strokes if stroke.dashed] == [-3]
+def parts(svg, kind):
+    groups = ElementTree.fromstring(svg).iterfind(f".//{{*}}g[@class='{kind}']")
+    return {group.get("id"): group for group in groups}
 
 
-def test_links_show_sign_and_weight():
-    weak, _, strong = make_diagram(NETWORK, "x").strokes
-    assert (weak.colour[:7], strong.colour[:7]) == (VERMILION, BLUE)
-    assert weak.width < strong.width
-    assert strong.label == "+3.00"
+def points_along(path):
+    corners = np.array(re.findall(r"(-?[\d.]+),(-?[\d.]+)", path.get("d")), float)
+    t = np.linspace(0, 1, 30)[:, None]
+    blend = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+    return np.vstack([blend @ corners[i : i + 4] for i in range(0, len(corners) - 1, 3)])
 
 
-@needs_dot
-def test_names_stay_text_in_dot():
-    drawing = draw_network(NETWORK, AWKWARD, ["svg"])
-    assert not drawing.notice
-    assert {AWKWARD, "size", "value"} <= set(texts(drawing.files["svg"]))
+def test_a_graph_shows_what_is_live_with_keys_signs_and_weights():
+    svg = dw.draw(NETWORK, title=AWKWARD).svg
+    assert set(parts(svg, "node")) == {"node_-1", "node_-2", "node_0", "node_1"}
+    strong, weak = (parts(svg, "edge")[f"link_{x}"].find("{*}path") for x in ("-1_0", "-2_1"))
+    assert (strong.get("stroke"), weak.get("stroke")) == (BLUE, VERMILION)
+    assert float(strong.get("stroke-width")) > float(weak.get("stroke-width"))
+    assert {AWKWARD, "size", "value", "1", "relu", "+3.00", "\N{MINUS SIGN}0.50"} <= set(texts(svg))
 
 
-@needs_dot
-def test_graphviz_draws_a_dense_network():
-    links = [Link(-i, k, (i * k) % 7 - 3) for i in range(1, 61) for k in range(1, 17)]
-    links += [Link(k, 0, 1.0) for k in range(1, 17)]
-    dense = Network(make_encoder("full"), tuple(map(Node, range(17))), tuple(links))
-    drawing = draw_network(dense, "dense", ["svg"])
-    assert not drawing.notice
-    assert drawing.files["svg"].count(b'class="edge"') == len(links)
+def test_whole_adds_the_unused_the_dead_and_the_disabled():
+    svg = dw.draw(NETWORK, whole=True).svg
+    assert set(parts(svg, "node")) == {f"node_{key}" for key in range(-11, 3)}
+    links = parts(svg, "edge").items()
+    dashed = [name for name, link in links if link.find("{*}path").get("stroke-dasharray")]
+    assert dashed == ["link_-3_0"]
 
 
-@pytest.mark.parametrize(
-    ("failure", "words"),
-    [(subprocess.TimeoutExpired("dot", 1), "took over"), (PermissionError(), "failed")],
-)
-def test_matplotlib_takes_over_when_dot_fails(monkeypatch, failure, words):
-    def fail(source, kind):
-        raise failure
-
-    monkeypatch.setattr(topology, "_run_dot", fail)
-    drawing = draw_network(replace(NETWORK, links=()), AWKWARD, ["png"])
-    assert words in drawing.notice
-    assert drawing.files["png"].startswith(SIGNATURES["png"])
+def test_no_link_passes_behind_a_node_that_it_does_not_feed():
+    direct = [(key, 0, 1.0) for key in range(-11, 0)]
+    hidden = [(-6, 1, 1.0), (-2, 2, 1.0), (1, 2, 1.0), (-9, 3, 1.0), (2, 0, 1.0), (3, 0, 1.0)]
+    svg = dw.draw(dw.Network.wired("compact", direct + hidden)).svg
+    for key in "123":
+        circle = parts(svg, "node")[f"node_{key}"].find("{*}ellipse")
+        x, y, radius = (float(circle.get(name)) for name in ("cx", "cy", "rx"))
+        for name, link in parts(svg, "edge").items():
+            nearest = np.hypot(*(points_along(link.find("{*}path")) - (x, y)).T).min()
+            assert (nearest < radius + 2) == (key in name.split("_")), (key, name)
 
 
-@pytest.mark.parametrize("with_dot", [pytest.param(True, marks=needs_dot), False])
-def test_draw_writes_every_format(cli, tmp_path, monkeypatch, with_dot):
-    run_files._say_once.cache_clear()
-    if not with_dot:
-        monkeypatch.setenv("PATH", str(tmp_path))
+def test_many_links_make_a_matrix_that_holds_every_weight():
+    network = dw.Network.dense("compact", 6)
+    network = network.with_weights(np.arange(1, len(network.weights) + 1) / 100)
+    drawing = dw.draw(network, title=AWKWARD)
+    assert drawing.view == "matrix"
+    weights = {f"{link.weight:+.2f}" for link in network.links}
+    assert weights | {AWKWARD, *dw.input_names()} <= set(texts(drawing.svg))
+    assert len(parts(dw.draw(network, view="graph").svg, "edge")) == len(weights) == 72
+
+
+def test_a_wide_matrix_names_every_node():
+    links = [link for key in range(1, 31) for link in [(-key, key, 1.0), (key, 0, 1.0)]]
+    network = dw.Network.wired("full", [*links, (1, 2, 1.0)])
+    assert {*map(str, range(1, 31)), "node 1"} <= set(texts(dw.draw(network).svg))
+    with pytest.raises(dw.InputError, match="at most 1,000 links"):
+        dw.draw(dw.Network.dense("full", 12), view="graph")
+
+
+def test_worth_shades_only_what_clearly_matters():
+    links = [("expected_points", 1, 9.0), (1, 0, 1), ("is_reload", 0, 1.5), ("size", 0, 0.0)]
+    network = dw.Network.wired("rich", links)
+    found = dw.explain(network, games=120, only=["expected_points", "size", 1])
+    nodes = parts(dw.draw(network, worth=found).svg, "node")
+    plain = parts(dw.draw(network).svg, "node")
+    shaded = {name for name in nodes if nodes[name][1].get("fill") != plain[name][1].get("fill")}
+    assert shaded == {"node_1", f"node_{found.inputs[0].key}"}
+    matrix = dw.draw(network, worth=found, view="matrix").svg
+    assert f"{100 * found.nodes[0].loss:.1f}" in texts(matrix)
+    with pytest.raises(dw.InputError, match="this same network"):
+        dw.draw(NETWORK, worth=found)
+
+
+def test_a_layout_that_takes_too_long_gives_the_matrix(monkeypatch):
+    monkeypatch.setattr(graphviz_runner, "SECONDS_ALLOWED", 0)
+    with pytest.warns(dw.DragonwoodWarning, match="took over 0 s, so the matrix"):
+        assert "score" in texts(dw.draw(replace(NETWORK, links=())).svg)
+
+
+def test_draw_writes_every_format_with_no_graphviz_installed(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
     save_network(tmp_path / "net.json", NETWORK, {})
     finished = cli("draw", "net.json", "--whole", *(f"--out=net.{kind}" for kind in SIGNATURES))
-    assert finished.code == 0
-    assert ("install Graphviz" in finished.err) != with_dot
+    assert (finished.code, finished.err) == (0, "")
     for kind, signature in SIGNATURES.items():
         assert (tmp_path / f"net.{kind}").read_bytes().startswith(signature)
+    assert cli("draw", "net.json", "--json").json["files"] == ["net.svg", "net.png", "net.dot"]
 
 
 def test_draw_explains_what_it_cannot_do(cli, tmp_path):
     make_run(tmp_path / "young", generations=1, finished=False)
+    make_run(tmp_path / "old")
     for arguments, words in [
         (["young"], "no champion yet"),
+        (["old", "--generation", 6], "has no history"),
+        (["old", "--generation", 13], "from 1 to 12"),
+        (["old", "--view", "table"], "Unknown view"),
         (["absent.json"], "absent.json"),
-        (["young", "--out", "young/run.json"], ".png"),
+        (["old", "--out", "old/run.json"], ".png"),
     ]:
         finished = cli("draw", *arguments)
         assert finished.code == 2

@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
+import dragonwood as dw
+from dragonwood.cli.network_options import GenerationOption, NetworkArgument
 from dragonwood.cli.options import JsonOption
+from dragonwood.cli.output import progress
 from dragonwood.cli.output_paths import show_files
-from dragonwood.formatting import PICTURES, picture_format
 
 
 def draw(
-    network: Annotated[
-        Path, Argument(metavar="RUN|NETWORK", help="A run folder, a network file, or champion.")
-    ],
+    network: NetworkArgument,
     out: Annotated[
         list[Path] | None,
         Option(
@@ -21,15 +21,32 @@ def draw(
             help="A .svg, .png, .pdf or .dot; may be repeated. Default: beside the network.",
         ),
     ] = None,
+    generation: GenerationOption = None,
     whole: Annotated[
         bool, Option("--whole", help="Also draw unused inputs, dead nodes and disabled links.")
     ] = False,
-    rules: Annotated[str, Option(metavar="NAME|FILE", help="Whose champion to draw.")] = "simple",
+    view: Annotated[str, Option(help="graph, matrix, or auto: a matrix past 60 links.")] = "auto",
+    title: Annotated[str | None, Option(help="The heading.")] = None,
+    worth: Annotated[
+        bool, Option("--worth", help="Shade inputs and nodes by what `explain` measures.")
+    ] = False,
+    rules: Annotated[
+        str, Option(metavar="NAME|FILE", help="For champion and --worth. A run has its own.")
+    ] = "simple",
     as_json: JsonOption = False,
 ) -> None:
     """Draw a network: named inputs, and links by sign and weight."""
-    for path in out or ():
-        picture_format(path, (*PICTURES, "dot"))
-    from dragonwood.reports.runs.files import write_topology
-
-    show_files(write_topology(network, out or (), whole, rules), as_json)
+    with progress("Drawing") as advance:
+        drawing = dw.draw(
+            network,
+            out=out,
+            generation=generation,
+            whole=whole,
+            view=view,
+            title=title,
+            worth=worth,
+            rules=rules,
+            save=True,
+            progress=advance,
+        )
+    show_files(drawing.files, as_json)

@@ -1,13 +1,8 @@
 """The pictures and pages of runs and sweeps, finished or in progress."""
 
-import functools
-import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from dragonwood.errors import InputError
-from dragonwood.formatting import picture_format
-from dragonwood.networks.network import Network
 from dragonwood.reports.html_pages import write_page
 from dragonwood.reports.runs.catalog import RUN_PLOTS, SWEEP_PLOTS, figure_of, page_plots
 from dragonwood.reports.runs.league import cross_table_verdict
@@ -21,28 +16,28 @@ from dragonwood.reports.runs.wording import (
     run_verdict,
 )
 from dragonwood.reports.style import NARROW, WIDE, render, save_picture
-from dragonwood.reports.topology.draw import KINDS, draw_network
+from dragonwood.reports.topology.diagram import Diagram
+from dragonwood.reports.topology.draw import USUAL_KINDS, Drawing
+from dragonwood.reports.topology.growth import growth_of
 from dragonwood.training.storage.run_folder import (
     CHAMPION_FILE,
     GENERATIONS_FILE,
     RESULT_FILE,
     RUN_FILE,
     Run,
-    load_run,
 )
-from dragonwood.training.storage.sweep_folder import SWEEP_FILE, Sweep, is_sweep
+from dragonwood.training.storage.sweep_folder import SWEEP_FILE, Sweep
 
 PAGE = "report.html"
-TOPOLOGY_KINDS = ("svg", "png", "dot")
 
 
 def refresh_run_files(folder: Path) -> list[Path]:
     """Rewrites whatever pictures a run or sweep has data for, and its page. Each is atomic."""
     subject = load_subject([folder])
-    pictures = _pictures(subject, TOPOLOGY_KINDS)
+    pictures = _pictures(subject, USUAL_KINDS)
     kept = [f"{show}.png" for show in (RUN_PLOTS if isinstance(subject, Run) else SWEEP_PLOTS)]
     if isinstance(subject, Run):
-        kept += [f"topology.{kind}" for kind in TOPOLOGY_KINDS]
+        kept += [f"topology.{kind}" for kind in USUAL_KINDS]
     written = [save_picture(pictures[name], folder / name) for name in kept if name in pictures]
     # The page inside the folder is the one that a running job keeps up to date.
     return [*written, _write_page(subject, pictures, folder / PAGE, live=True)]
@@ -76,32 +71,6 @@ def write_report(
     return _write_page(subject, _pictures(subject, ["svg"], progress), path, live=path == own_page)
 
 
-def write_topology(
-    source: Path, paths: Sequence[Path] = (), whole: bool = False, rules: str = "simple"
-) -> list[Path]:
-    """Draws a network file, a run's champion or the shipped one: to `paths`, or else beside it."""
-    from dragonwood.game.rule_files import load_rules
-    from dragonwood.networks.files import load_network
-    from dragonwood.players.catalog import champion_file
-
-    if is_sweep(source):
-        raise InputError(f"{source} is a sweep. Give one of the run folders inside it.")
-    if source.is_dir():
-        run = load_run(source)
-        if run.champion is None:
-            raise InputError(f"{source} has no champion yet. Try again in a moment.")
-        network, title, stem = run.champion, f"Champion of {run.name}", source / "topology"
-    elif str(source).lower() == "champion" and not source.exists():
-        shipped = champion_file(load_rules(rules))
-        network, title, stem = load_network(shipped), shipped.stem, Path(shipped.stem)
-    else:
-        network, title, stem = load_network(source), source.stem, source.with_suffix("")
-    paths = paths or [Path(f"{stem}{'-whole' * whole}.{kind}") for kind in TOPOLOGY_KINDS]
-    kinds = [picture_format(path, KINDS) for path in paths]
-    files = _draw(network, title, kinds, whole)
-    return [save_picture(files[kind], path) for kind, path in zip(kinds, paths, strict=True)]
-
-
 def _pictures(
     subject: Subject, topology_kinds: Sequence[str], progress: Callable[[float], None] | None = None
 ) -> dict[str, bytes]:
@@ -114,7 +83,7 @@ def _pictures(
     run = _featured(subject)
     if run and run.champion:
         kinds = topology_kinds if run is subject else ["svg"]
-        files = _draw(run.champion, f"Champion of {run.name}", kinds)
+        files = Drawing(Diagram(run.champion, f"Champion of {run.name}")).render(kinds)
         pictures |= {f"topology.{kind}": data for kind, data in files.items()}
     return pictures
 
@@ -127,23 +96,10 @@ def _featured(subject: Subject) -> Run | None:
     return max(results, key=lambda result: result[0])[1] if results else None
 
 
-def _draw(
-    network: Network, title: str, kinds: Sequence[str], whole: bool = False
-) -> dict[str, bytes]:
-    drawing = draw_network(network, title, kinds, whole)
-    if drawing.notice:
-        _say_once(drawing.notice)
-    return drawing.files
-
-
-@functools.cache
-def _say_once(notice: str) -> None:
-    logging.getLogger(__name__).warning(notice)
-
-
 def _write_page(subject: Subject, pictures: dict[str, bytes], path: Path, live: bool) -> Path:
     shared = {"pictures": pictures, "reload": live and not subject.finished}
     if isinstance(subject, Run):
+        shared["growth"] = growth_of(subject)
         about = {"about": describe_run(subject), "verdict": run_verdict(subject)}
         about["snapshots"] = cross_table_verdict(subject)
         return write_page(path, "run.html", title=subject.name, run=subject, **about, **shared)

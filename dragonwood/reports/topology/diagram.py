@@ -1,149 +1,109 @@
-"""What a picture of a network shows, and where, whichever program then draws it."""
+"""What a picture of a network shows, in either view."""
 
-from collections import Counter, defaultdict
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from statistics import fmean
-from typing import NamedTuple
+from functools import cached_property
 
 from dragonwood.formatting import counted, printable
+from dragonwood.networks.changes import Change
 from dragonwood.networks.network import OUTPUT, Link, Network, Node
-from dragonwood.reports.style import BLUE, VERMILION
 
-MOST_LABELLED_LINKS = 32
-MOST_LINKS = 4000  # more would be one blot of ink, and slow to draw
-ROW_INCHES = 0.25
-NODE_INCHES = 0.72
-DISABLED = "#9aa5b1"
-
-
-class Shape(NamedTuple):
-    lines: tuple[str, ...]
-    live: bool  # it can reach the output
-    place: tuple[float, float]  # inches right and up; for an input, its right edge
-
-
-class Stroke(NamedTuple):
-    source: int
-    target: int
-    label: str
-    colour: str  # with opacity
-    width: float  # points
-    dashed: bool
+VIEWS = ("auto", "graph", "matrix")
+MOST_GRAPH_LINKS = 60  # for `auto`; more are a tangle
+WORTH_KEY = "points of win rate lost without it"
+_LEAST_WORTH, _MOST_WORTH = (0xFD, 0xF3, 0xC9), (0xF2, 0xB1, 0x1D)
 
 
 @dataclass(frozen=True)
 class Diagram:
-    title: str
-    summary: str
-    shapes: dict[int, Shape] = field(repr=False)
-    strokes: list[Stroke] = field(repr=False)  # the weakest first, so that the strong lie on top
-
-    @property
-    def input_inches(self) -> float:
-        letters = [len(shape.lines[0]) for key, shape in self.shapes.items() if key < 0]
-        return 0.25 + 0.078 * max(letters, default=0)
-
-    @property
-    def key(self) -> list[tuple[str, str]]:
-        """The colours in use, and their meanings."""
-        entries = [(BLUE, "positive weight"), (VERMILION, "negative weight")]
-        return entries + [(DISABLED, "disabled")] * any(line.dashed for line in self.strokes)
-
-
-def make_diagram(network: Network, title: str, whole: bool = False) -> Diagram:
     """Only what can reach the output, or with `whole` every input, node and link."""
-    pruned = network.pruned()
-    live = {node.key for node in pruned.nodes} | {link.source for link in pruned.links}
-    shown = network if whole else pruned
-    every_input = range(-1, -1 - len(network.encoder.features), -1)
-    inputs = [key for key in every_input if whole or key in live]
-    lines = {key: (printable(network.input_name(key), longest=40),) for key in inputs}
-    labels = {**lines, **{node.key: _node_lines(node) for node in shown.nodes}}
-    places = _places(inputs, shown)
-    summary = (
-        f"{sum(key < 0 for key in live)} of {counted(len(every_input), 'input')} in use, "
-        f"{counted(len(shown.nodes) - 1, 'hidden node')}, {counted(len(shown.links), 'link')}"
-    )
-    if len(shown.links) > MOST_LINKS:
-        summary += f" (the strongest {MOST_LINKS:,} are drawn)"
-    shapes = {key: Shape(text, key in live, places[key]) for key, text in labels.items()}
-    return Diagram(printable(title, longest=80), summary, shapes, _strokes(shown.links))
+
+    network: Network
+    title: str = ""
+    whole: bool = False
+    # By key: the win rate lost without it, and whether that is clearly above zero.
+    worth: Mapping[int, tuple[float, bool]] = field(default_factory=dict)
+    change: Change | None = None  # what to mark as new
+
+    @cached_property
+    def _pruned(self) -> Network:
+        return self.network.pruned()
+
+    @cached_property
+    def live(self) -> set[int]:
+        """The keys that can reach the output."""
+        return {OUTPUT, *(link.source for link in self._pruned.links)}
+
+    @cached_property
+    def inputs(self) -> list[int]:
+        every = range(-1, -1 - len(self.network.encoder.features), -1)
+        return [key for key in every if self.whole or key in self.live]
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """The live ones in an order to evaluate, then any dead ones, then the output."""
+        *hidden, output = self._pruned.nodes
+        dead = [node for node in self.network.nodes if self.whole and node.key not in self.live]
+        return [*hidden, *dead, output]
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The weakest first, so that the strong lie on top."""
+        links = (self.network if self.whole else self._pruned).links
+        return sorted(links, key=lambda link: (link.enabled, abs(link.weight)))
+
+    @property
+    def heading(self) -> str:
+        return printable(self.title, longest=80)
+
+    @property
+    def summary(self) -> str:
+        used, inputs = sum(key < 0 for key in self.live), len(self.network.encoder.features)
+        return (
+            f"{used} of {counted(inputs, 'input')} in use, "
+            f"{counted(len(self.nodes) - 1, 'hidden node')}, {counted(len(self.links), 'link')}"
+        )
+
+    @property
+    def usual_view(self) -> str:
+        return "graph" if len(self.links) <= MOST_GRAPH_LINKS else "matrix"
+
+    def name(self, key: int) -> str:
+        if key < 0:
+            return printable(self.network.input_name(key), longest=40)
+        return "score" if key == OUTPUT else f"node {key}"
+
+    def strength(self, link: Link) -> float:
+        """From 0 to 1. By square root, since a few weights often dwarf the rest."""
+        largest = abs(self.links[-1].weight) or 1.0
+        return math.sqrt(min(1.0, abs(link.weight) / largest))
+
+    def worth_text(self, key: int) -> str:
+        if key not in self.worth or key not in self.live:
+            return ""
+        return f"{round(100 * self.worth[key][0], 1) + 0.0:.1f}".replace("-", "\N{MINUS SIGN}")
+
+    def shade(self, key: int) -> str | None:
+        """None unless it is clearly worth something."""
+        loss, is_clear = self.worth.get(key, (0.0, False))
+        if not is_clear:
+            return None
+        share = math.sqrt(loss / max(most for most, _ in self.worth.values()))
+        ends = zip(_LEAST_WORTH, _MOST_WORTH, strict=True)
+        return "#" + bytes(round(low + share * (high - low)) for low, high in ends).hex()
 
 
-def _signed(value: float) -> str:
-    return format(value, "+.2f" if abs(value) < 1000 else "+.0e").replace("-", "\N{MINUS SIGN}")
+def signed(value: float) -> str:
+    size = abs(value)
+    form = "+.0e" if size >= 1000 or 0 < size < 0.005 else "+.2f" if size < 10 else "+.1f"
+    return format(value, form).replace("-", "\N{MINUS SIGN}")
 
 
-def _node_lines(node: Node) -> tuple[str, ...]:
-    return (
-        *(["score"] if node.key == OUTPUT else []),
+def function_words(node: Node) -> list[str]:
+    """Its activation; and its aggregation and response unless they are `sum` and 1."""
+    return [
         node.activation,
         *([node.aggregation] if node.aggregation != "sum" else []),
         *([f"\N{MULTIPLICATION SIGN}{node.response:.2g}"] if node.response != 1 else []),
-        _signed(node.bias),
-    )
-
-
-def _strokes(links: tuple[Link, ...]) -> list[Stroke]:
-    ordered = sorted(links, key=lambda link: (link.enabled, abs(link.weight)))[-MOST_LINKS:]
-    largest = max((abs(link.weight) for link in ordered if link.enabled), default=0.0) or 1.0
-    # The more links, the thinner all are drawn, and the sooner the weak ones fade.
-    from_inputs = Counter(link.source < 0 for link in ordered)
-    strokes = []
-    for link in ordered:
-        crowding = min(1.0, from_inputs[link.source < 0] / 600)
-        strength = min(1.0, abs(link.weight) / largest) ** (1 + 0.6 * crowding)
-        faintest = 0.45 - 0.39 * crowding
-        opacity = faintest + (0.95 - faintest) * strength
-        colour = f"{BLUE if link.weight >= 0 else VERMILION}{round(255 * opacity):02x}"
-        width = 0.7 - 0.3 * crowding + (4.3 - 2.3 * crowding) * strength
-        label = _signed(link.weight) if len(ordered) <= MOST_LABELLED_LINKS else ""
-        if not link.enabled:
-            label, colour, width = "", f"{DISABLED}b0", 0.7
-        strokes.append(Stroke(link.source, link.target, label, colour, width, not link.enabled))
-    return strokes
-
-
-def _depths(network: Network) -> dict[int, int]:
-    """Each hidden node's column, from 1. Disabled or dead links may form a cycle."""
-    waiting: dict[int, set[int]] = {node.key: set() for node in network.nodes if node.key != OUTPUT}
-    for link in network.links:
-        if link.enabled and link.target in waiting and link.source in waiting:
-            waiting[link.target].add(link.source)
-    depths: dict[int, int] = {}
-    depth = 0
-    while waiting:
-        depth += 1
-        ready = [key for key, sources in waiting.items() if sources <= depths.keys()]
-        for key in ready or list(waiting):
-            depths[key] = depth
-            del waiting[key]
-    return depths
-
-
-def _places(inputs: list[int], network: Network) -> dict[int, tuple[float, float]]:
-    """Columns by depth; inputs in their own order, and nodes sorted by where their sources lie."""
-    columns: dict[int, list[int]] = defaultdict(list)
-    for key, depth in _depths(network).items():
-        columns[depth].append(key)
-    columns[len(columns) + 1] = [OUTPUT]
-    sources = defaultdict(list)
-    for link in network.links:
-        sources[link.target].append(link.source)
-    tallest = max(map(len, columns.values())) * (NODE_INCHES + 0.12)
-    height = max(len(inputs) * ROW_INCHES, min(len(inputs), 14) * 0.36, tallest)
-    step = max(1.3, min(9.0, max(4.5, 0.6 * height)) / len(columns))
-
-    def spread(keys: list[int], x: float, shift: float = 0.0) -> dict[int, tuple[float, float]]:
-        rows = enumerate(keys)
-        return {key: (x, height * (1 - (row + 0.5 + shift) / len(keys))) for row, key in rows}
-
-    def pull(key: int) -> float:
-        return -fmean([places[source][1] for source in sources[key] if source in places] or [0])
-
-    places = spread(inputs, 0.0)
-    for depth, keys in columns.items():
-        # Staggered, so that a chain of nodes does not hide the links that skip along it.
-        shift = 0.0 if keys == [OUTPUT] or len(keys) > 3 else 0.25 * (-1) ** depth
-        places |= spread(sorted(keys, key=pull), depth * step, shift)
-    return places
+    ]

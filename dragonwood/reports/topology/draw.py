@@ -1,55 +1,72 @@
-"""Pictures of a network: by Graphviz where it works, else by matplotlib."""
+"""Pictures of a network."""
 
-import subprocess
+import logging
+import os
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, Self
 
-from dragonwood.formatting import PICTURES
-from dragonwood.networks.network import Network
-from dragonwood.reports.style import render
-from dragonwood.reports.topology.diagram import make_diagram
+from dragonwood.errors import InputError, check_choice
+from dragonwood.formatting import PICTURES, picture_format
+from dragonwood.reports.style import render, save_picture
+from dragonwood.reports.topology.diagram import VIEWS, Diagram
 from dragonwood.reports.topology.graphviz_dot import dot_source
-from dragonwood.reports.topology.matplotlib_figure import diagram_figure
+from dragonwood.reports.topology.graphviz_runner import LayoutError, run_graphviz
+from dragonwood.reports.topology.weight_matrix import matrix_figure
 
 KINDS = (*PICTURES, "dot")
-DOT_SECONDS = 10
-NO_DOT = (
-    "Graphviz's `dot` program was not found, so matplotlib drew the network. For a tidier picture, "
-    "install Graphviz (apt install graphviz, brew install graphviz, or graphviz.org/download)."
-)
-# A PNG is 160 dots an inch, and shrinks to fit 26 inches.
-_PNG_OPTIONS = ("-Gdpi=160", "-Gsize=26,26")
+USUAL_KINDS = ("svg", "png", "dot")
+MOST_ROUTED_LINKS = 1000
 
 
-class Drawing(NamedTuple):
-    files: dict[str, bytes]  # by format
-    notice: str  # why Graphviz did not draw it, if it did not
+class Drawing:
+    """A network's picture. It shows itself in a notebook."""
 
+    def __init__(self, diagram: Diagram, view: str = "auto", stem: Path = Path("network")) -> None:
+        check_choice("view", view, VIEWS)
+        self.view = diagram.usual_view if view == "auto" else view
+        if self.view == "graph" and len(diagram.links) > MOST_ROUTED_LINKS:
+            raise InputError(
+                f"A graph may have at most {MOST_ROUTED_LINKS:,} links, and this has "
+                f"{len(diagram.links):,}. Use --view matrix."
+            )
+        self.files: list[Path] = []  # where it has been saved
+        self._diagram, self._stem, self._made = diagram, stem, dict[str, bytes]()
 
-def draw_network(
-    network: Network, title: str, kinds: Sequence[str], whole: bool = False
-) -> Drawing:
-    diagram = make_diagram(network, title, whole)
-    source = dot_source(diagram).encode()
-    pictures = [kind for kind in kinds if kind != "dot"]
-    try:
-        files = {kind: _run_dot(source, kind) for kind in pictures}
-        notice = ""
-    except FileNotFoundError:
-        notice = NO_DOT
-    except subprocess.TimeoutExpired:
-        notice = f"Graphviz took over {DOT_SECONDS} s, so matplotlib drew the network."
-    except (subprocess.CalledProcessError, OSError):
-        notice = "Graphviz's `dot` program failed, so matplotlib drew the network."
-    if notice:
-        figure = diagram_figure(diagram)
-        files = {kind: render(figure, kind) for kind in pictures}
-    return Drawing({kind: files.get(kind, source) for kind in kinds}, notice)
+    @property
+    def svg(self) -> str:
+        return self.render(["svg"])["svg"].decode()
 
+    @property
+    def dot(self) -> str:
+        """The graph view's Graphviz source, whichever view is drawn."""
+        return dot_source(self._diagram)
 
-def _run_dot(source: bytes, kind: str) -> bytes:
-    # The graphviz package can run `dot` too, but with no time limit.
-    command = ["dot", f"-T{kind}", *(_PNG_OPTIONS if kind == "png" else ())]
-    return subprocess.run(
-        command, input=source, capture_output=True, timeout=DOT_SECONDS, check=True
-    ).stdout
+    def save(self, *paths: str | os.PathLike[str]) -> Self:
+        """As .svg, .png, .pdf or .dot. With no path, as all but .pdf, beside the network."""
+        files = [*map(Path, paths)] or [Path(f"{self._stem}.{kind}") for kind in USUAL_KINDS]
+        kinds = [picture_format(path, KINDS) for path in files]
+        made = self.render(kinds)
+        self.files += [save_picture(made[k], path) for k, path in zip(kinds, files, strict=True)]
+        return self
+
+    def to_data(self) -> dict[str, Any]:
+        return {"files": [str(path) for path in self.files]}
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def render(self, kinds: Sequence[str]) -> dict[str, bytes]:
+        wanted = [kind for kind in PICTURES if kind in kinds and kind not in self._made]
+        if wanted and self.view == "graph":
+            source = self.dot
+            try:
+                pictures = run_graphviz([(source, kind) for kind in wanted])
+                self._made |= zip(wanted, pictures, strict=True)
+            except LayoutError as error:
+                logging.getLogger(__name__).warning("%s, so the matrix view was drawn.", error)
+                self.view = "matrix"
+        if wanted and self.view == "matrix":
+            figure = matrix_figure(self._diagram)
+            self._made |= {kind: render(figure, kind) for kind in wanted}
+        return {kind: self.dot.encode() if kind == "dot" else self._made[kind] for kind in kinds}

@@ -1,0 +1,172 @@
+"""Drawing, explaining and exporting a network."""
+
+import importlib.util
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dragonwood.analysis.explain.results import Explanation
+from dragonwood.analysis.explain.run import explain_network
+from dragonwood.api.arguments import NetworkLike, OnProgress, PlayerLike, as_player, one_or_more
+from dragonwood.api.network_sources import Source, find_network
+from dragonwood.arena.arena import Arena
+from dragonwood.arena.backends.compute import Compute
+from dragonwood.errors import InputError, check_choice
+from dragonwood.files import replacing, write_csv
+from dragonwood.formatting import PICTURES, picture_format
+from dragonwood.game.rules import Rules
+from dragonwood.networks.files import save_network
+
+if TYPE_CHECKING:
+    from dragonwood.reports.topology.draw import Drawing
+
+Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
+DRAWINGS = (*PICTURES, "dot")
+EXPORTS = ("json", "onnx", "py")
+USUAL_GAMES = 10_000
+
+
+@dataclass(frozen=True)
+class Export:
+    files: list[Path]
+
+    def to_data(self) -> dict[str, Any]:
+        return {"files": [str(path) for path in self.files]}
+
+
+def draw(
+    network: NetworkLike,
+    *,
+    out: Paths = None,
+    generation: int | None = None,
+    whole: bool = False,
+    view: str = "auto",
+    title: str | None = None,
+    worth: bool | Explanation = False,
+    rules: str | Path | Rules = "simple",
+    save: bool = False,
+    progress: OnProgress = None,
+) -> "Drawing":
+    """A picture of a network, or of a run's champion as it was after `generation`.
+
+    It is saved to `out`; without that, only if `save`, and then where the command would put it.
+    `worth` shades it by what `explain` found, or if true by what `explain` finds by default.
+    """
+    from dragonwood.reports.topology.diagram import VIEWS
+
+    check_choice("view", view, VIEWS)
+    source = find_network(network, generation, None, usual_rules=rules)
+    paths = _checked(out, DRAWINGS, source)
+    if worth is True:
+        worth = explain(source.network, rules=source.rules, players=source.seats, progress=progress)
+    if worth and not (isinstance(worth, Explanation) and worth.network == source.network):
+        raise InputError("`worth` must be True, or what `explain` gave for this same network.")
+    source = source if title is None else replace(source, title=title)
+    drawing = _drawing(source, worth or None, whole, view)
+    return drawing.save(*paths) if paths or save else drawing
+
+
+def explain(
+    network: NetworkLike,
+    against: PlayerLike = "tuned",
+    *,
+    games: int = USUAL_GAMES,
+    generation: int | None = None,
+    only: str | int | Sequence[str | int] | None = None,
+    out: Paths = None,
+    prune: bool | str | os.PathLike[str] | None = None,
+    tolerance: float = 0.005,
+    rules: str | Path | Rules | None = None,
+    players: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    backend: str = "cpu",
+    scheduler: str | None = None,
+    progress: OnProgress = None,
+) -> Explanation:
+    """The win rate that a network loses without each input and hidden node, on shared deals.
+
+    `out` takes a .csv table and shaded drawings. `prune`, a file or True, also gives the network
+    without whatever is shown to cost at most `tolerance`. A run brings its own rules and seats.
+    """
+    source = find_network(network, generation, rules)
+    paths = _checked(out, ("csv", *DRAWINGS), source)
+    pruned_files = _checked(None if isinstance(prune, bool) else prune, ["json"], source)
+    seats = source.seats if players is None else players
+    with Arena(source.rules, seats, Compute(jobs, backend, scheduler)) as arena:
+        result = explain_network(
+            *(arena, source.network, source.name, as_player(against, source.rules)),
+            games=games,
+            seed=seed,
+            only=() if only is None else one_or_more(only),
+            tolerance=tolerance if prune else None,
+            progress=progress,
+        )
+    if result.pruned:
+        for path in pruned_files:
+            save_network(path, result.pruned.network, {"pruned_from": source.name})
+    tables = [path for path in paths if path.suffix.lower() == ".csv"]
+    for path in tables:
+        table = result.to_frame().astype(object)
+        write_csv(path, list(table), table.where(table.notna(), None).to_dict("records"))  # type: ignore[arg-type]
+    if pictures := [path for path in paths if path not in tables]:
+        _drawing(source, result).save(*pictures)
+    return replace(result, files=[*paths, *pruned_files])
+
+
+def export(
+    network: NetworkLike,
+    out: Paths,
+    *,
+    generation: int | None = None,
+    rules: str | Path | Rules | None = None,
+) -> Export:
+    """Writes neat-python's .json, an .onnx model, or a .py file that needs only NumPy."""
+    source = find_network(network, generation, rules)
+    paths = _checked(out, EXPORTS, source)
+    if not paths:
+        raise InputError("Give --out a file that ends in .json, .onnx or .py.")
+    for path, data in [(path, _exported(source, path)) for path in paths]:
+        with replacing(path) as file:
+            file.write(data)
+    return Export(paths)
+
+
+def _exported(source: Source, path: Path) -> bytes:
+    kind = picture_format(path, EXPORTS)
+    if kind == "json":
+        from dragonwood.networks.export.neat_json import to_neat_json
+
+        return to_neat_json(source.network, path.parent)
+    if kind == "py":
+        from dragonwood.networks.export.python_file import to_python
+
+        return to_python(source.network)
+    if not importlib.util.find_spec("onnx"):
+        raise InputError("ONNX needs an extra: pip install 'dragonwood[onnx]'.")
+    from dragonwood.networks.export.onnx_model import to_onnx
+
+    return to_onnx(source.network)
+
+
+def _checked(out: Paths, kinds: Sequence[str], source: Source) -> list[Path]:
+    """Before any work, so that a slip in a name costs nothing."""
+    paths = [] if out is None else [Path(path) for path in one_or_more(out)]
+    for path in paths:
+        picture_format(path, kinds)
+        source.check_may_write(path)
+    return paths
+
+
+def _drawing(
+    source: Source, explanation: Explanation | None, whole: bool = False, view: str = "auto"
+) -> "Drawing":
+    from dragonwood.reports.topology.diagram import Diagram
+    from dragonwood.reports.topology.draw import Drawing
+
+    parts = [*explanation.inputs, *explanation.nodes] if explanation else []
+    worth = {part.key: (part.loss, part.matters) for part in parts}
+    stem = Path(f"{source.stem}{'-whole' * whole}{'-worth' * bool(worth)}")
+    return Drawing(Diagram(source.network, source.title, whole, worth), view, stem)
