@@ -23,29 +23,37 @@ PlayerSpec = str | os.PathLike[str] | Network | Player | PythonPlayer
 TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}
 MOST_TURNS = 10**9
-_GUIDED = {"base": "utility", "model": "tuned", "width": 4}
+INFERRED = "auto"  # as a model: each rival is the champion or the tuned bot, whichever it resembles
+WHOLE_GAME = 1000  # as a horizon, or as draws to come
 # Every name, with its settings and their defaults. A default's type is the setting's type.
 NAMES: dict[str, dict[str, Any]] = {
     **{name: {} for name in ("random", *RULE_BOTS, "champion", "greedy")},
     "ev": {"a": 0.0, "b": 0.0},
     "utility": {"weights": "", "level": "hard", "overlook": 0.0},
     "shooter": {"budget": 1024, "samples": 8, "horizon": 4, "model": "tuned"},
-    "rollout": {"budget": 512, **_GUIDED, "caution": 1.5, "from_draws": 1000, "turns": MOST_TURNS},
-    "mcts": {"budget": 512, **_GUIDED, "exploration": 0.5},
-    "master": {
-        "budget": 8000,
-        "model": "tuned",
-        "width": 8,
-        "caution": 0.8,
-        "from_draws": 40,
-        "turns": 85_000,
+    "rollout": {
+        **{"budget": 512, "base": "utility", "model": "tuned", "width": 4, "horizon": WHOLE_GAME},
+        **{"caution": 1.5, "from_draws": WHOLE_GAME, "turns": MOST_TURNS},
     },
+    "mcts": {
+        **{"budget": 512, "base": "utility", "model": INFERRED, "width": 4, "horizon": 2},
+        "exploration": 0.1,
+    },
+    "master": {
+        **{"budget": 8000, "base": "champion", "model": INFERRED, "width": 6, "horizon": 2},
+        **{"caution": 0.8, "from_draws": WHOLE_GAME, "turns": 20_000},
+    },
+}
+# The learned value knows only the built-in rules. With others, imagined games go to their end.
+_UNLEARNED: dict[str, dict[str, Any]] = {
+    "mcts": {"horizon": WHOLE_GAME},
+    "master": {"horizon": WHOLE_GAME, "from_draws": 40},
 }
 _RANGES = {
     "budget": (1, 10**6),
     "samples": (1, 10**4),
-    "horizon": (1, 100),
-    "from_draws": (0, 1000),
+    "horizon": (1, WHOLE_GAME),
+    "from_draws": (0, WHOLE_GAME),
     "turns": (1, MOST_TURNS),
     "width": (1, 1000),
     "caution": (0, 100),
@@ -92,7 +100,7 @@ def _find(spec: PlayerSpec, rules: Rules) -> Player:
     name, _, given = text.partition(":")
     name = name.strip().lower()
     if isinstance(spec, str) and name in NAMES:
-        return replace(_named(name, _settings(name, given), rules), name=spec.strip())
+        return replace(_named(name, _settings(name, given, rules), rules), name=spec.strip())
     if (parts := split_plugin_spec(text)) and os.path.isfile(parts[0]):  # noqa: PTH113
         return plugin_player(Path(parts[0]), parts[1])
     if text and os.path.exists(text):  # noqa: PTH110 - this one never raises
@@ -115,8 +123,10 @@ def _from_file(path: Path) -> Player:
     return network_player(load(path), str(path))
 
 
-def _settings(name: str, text: str) -> dict[str, Any]:
+def _settings(name: str, text: str, rules: Rules) -> dict[str, Any]:
     defaults, given, last = NAMES[name], dict[str, str](), ""
+    if not _trained_on(rules):
+        defaults = defaults | _UNLEARNED.get(name, {})
     for part in filter(str.strip, text.split(",")):
         key, equals, value = (piece.strip() for piece in part.partition("="))
         key = key.lower()
@@ -161,11 +171,11 @@ def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
         path = Path(settings["weights"] or TRAINED / "utility.json")
         overlook = settings["overlook"] or LEVELS[level].overlook
         return network_player(load_utility(path), name, overlook)
-    helpers = {"model": _quick(settings.pop("model"), rules)}
+    model = settings.pop("model")
+    models = ("champion", "tuned") if model.lower() == INFERRED else (model, model)
+    helpers = {"model": _quick(models[0], rules), "bot_model": _quick(models[1], rules)}
     if name == "shooter":
         settings["width"] = settings.pop("samples")
-    elif name == "master":
-        helpers["guide"] = _champion(rules)
     else:
         helpers["guide"] = _quick(settings.pop("base"), rules)
     return _searcher("rollout" if name == "master" else name, settings, helpers)
@@ -189,10 +199,14 @@ def champion_file(rules: Rules) -> Path:
 
 
 @functools.cache
+def _trained_on(rules: Rules) -> bool:
+    base = BUILT_IN[rules.base]
+    return rules in (base, base.changed(dragon_breaks_ties=False, spell_always_spent=False))
+
+
+@functools.cache
 def _champion(rules: Rules) -> Player:
-    trained_on = BUILT_IN[rules.base]
-    before_rulebook = trained_on.changed(dragon_breaks_ties=False, spell_always_spent=False)
-    if rules not in (trained_on, before_rulebook):
+    if not _trained_on(rules):
         logging.getLogger(__name__).warning(
             "No champion was trained on '%s'; using the one for %s.", rules.name, rules.base
         )

@@ -20,7 +20,7 @@ class Player:
     kind: str  # one of records.PLAYER_KINDS, or "python"
     settings: tuple[tuple[str, Any], ...] = ()
     network: Network | None = None
-    helpers: tuple[tuple[str, "Player"], ...] = ()  # by role: guide, model
+    helpers: tuple[tuple[str, "Player"], ...] = ()  # by role: guide, model, bot_model
     function: PythonPlayer | None = None
     ignored: str | None = None  # the name of a card that it never attacks
 
@@ -41,7 +41,7 @@ class Player:
     def ignoring(self, card_name: str) -> Self:
         """The same player, blind to one card. It serves to measure what that card is worth."""
         helpers = tuple(
-            (role, helper if role == "model" else helper.ignoring(card_name))
+            (role, helper.ignoring(card_name) if role == "guide" else helper)
             for role, helper in self.helpers
         )
         return replace(

@@ -34,6 +34,7 @@ PLAYER = record_dtype(
     # Search:
     guide="i4",  # the player that suggests moves and plays its seat in imagined games, by index
     model="i4",  # the one that plays the other seats
+    bot_model="i4",  # or those of them that seem to be rule bots
     budget="i4",
     width="i4",
     horizon="i4",
@@ -63,5 +64,6 @@ class Table(NamedTuple):
     nodes: Array
     links: Array
     known: Array  # one PRECOMPUTED record
+    learned: Array  # one search.records.LEARNED record
     trials: Array
     tree: Array

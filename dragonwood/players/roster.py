@@ -20,6 +20,7 @@ from dragonwood.players import records
 from dragonwood.players.bots.rule_bot import highest_needs, margin_table
 from dragonwood.players.player import Player
 from dragonwood.players.records import Table
+from dragonwood.players.search.records import LEARNED, load_learned
 from dragonwood.plugins.loading import Plugin, load_plugin
 
 
@@ -37,7 +38,7 @@ class Roster:
     def own_table(self) -> Table:
         """The table with room of its own for imagined games, for one more thread."""
         trials, tree = np.zeros_like(self.table.trials), np.zeros_like(self.table.tree)
-        return self.table._replace(trials=trials, tree=tree)
+        return self.table._replace(learned=self.table.learned.copy(), trials=trials, tree=tree)
 
 
 class _Packer:
@@ -80,6 +81,8 @@ class _Packer:
             record[name] = value
         for role, helper in player.helpers:
             record[role] = self.add(helper)
+        if player.searches:  # for the learned value
+            record.reads, record.plugin = ALL_BUT_CARDS, NO_PLUGIN
 
     def _fill_network(self, record: Record, network: Network, reads_everything: bool) -> None:
         encoder = network.encoder
@@ -108,13 +111,15 @@ def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
     indexes = tuple(packer.add(player) for player in players)
     packed = np.frombuffer(bytearray().join(map(bytes, packer.records)), records.PLAYER)
     branches = int(packed["budget"][packed["kind"] == records.MCTS].max(initial=0))
+    learned = np.zeros(1, LEARNED)
     if any(player.searches for player in players):
-        branches = max(branches, MOST_OPTIONS)
+        branches, learned = max(branches, MOST_OPTIONS), load_learned(rules.base).copy()
     table = Table(
         packed,
         np.array(packer.nodes, NODE),
         np.array(packer.links, LINK),
         precomputed_inputs(rules),
+        learned,
         np.zeros(1, STATE),
         np.zeros(branches + 1, records.TREE_NODE),
     )

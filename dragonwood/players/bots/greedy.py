@@ -11,7 +11,7 @@ from dragonwood.game.engine.scores import standing
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled
 from dragonwood.players.records import Table
-from dragonwood.players.search.determinize import list_allowed
+from dragonwood.players.search.candidates import list_allowed
 
 # In points:
 MODIFIER, ABILITY, CREATURE, CARD, ATTACK_SIZE, WIN = 2.5, 2.5, 0.5, 0.6, 0.1, 20.0

@@ -1,36 +1,32 @@
 """UCT over one player's information sets.
 
 The tree holds that player's own choices. Every visit deals the unseen cards afresh, and the rivals
-are played by the model, so a node stands for all the games that the same choices could lead to.
+are played by their models, so a node stands for all the games that the same choices could lead to.
 """
 
 import math
 
 from dragonwood.features.records import option
-from dragonwood.game.engine.play import step
-from dragonwood.game.engine.records import OVER, SPELL, Choice, choice
-from dragonwood.game.engine.rng import choice_bits, split_key
-from dragonwood.jit.bits import count
+from dragonwood.game.engine.records import OVER, TURN, Choice, choice
+from dragonwood.game.engine.rng import Word, choice_bits, split_key
 from dragonwood.jit.decorators import Record, compiled, inlined
+from dragonwood.players.dispatch_no_search import any_reflex_move
 from dragonwood.players.records import Table
-from dragonwood.players.search.determinize import (
-    determinize,
-    game_value,
-    new_node,
-    node_move,
-    play_out,
-    shortlist,
-)
+from dragonwood.players.search.candidates import list_alternatives, new_node, node_move, sort_of
+from dragonwood.players.search.determinize import NEXT_CHOICE, determinize, imagine_move, play_out
+from dragonwood.players.search.rival_models import sample_bots
+from dragonwood.players.search.value import cutoff, trial_value
 
 ROOT = NONE = 0
+USUAL = -1  # as an option: the guide's own move, whatever that is in each deal
+# Progressive widening: below the root, the n-th alternative waits for n² times so many visits.
+# Tried sooner, poor replies would drag down the value of the move before them.
+WIDENING = 96
 
 
 @inlined
-def _label(state: Record, move: Choice) -> Choice:
-    """An attack by its target and size, which mean the same in any deal."""
-    if move.action > SPELL:
-        return move
-    return choice(move.action, state.landscape[move.slot], move.one_use, count(move.cards))
+def _label(state: Record, work: Record, index: int) -> Choice:
+    return choice(USUAL, 0, 0, 0) if index == USUAL else sort_of(state, option(work, index))
 
 
 @inlined
@@ -42,39 +38,68 @@ def _child(table: Table, parent: int, label: Choice) -> int:
 
 
 @compiled
-def _select(node: int, player: Record, table: Table, work: Record) -> tuple[int, int]:
-    """The option to follow and its node: an untried one, with NONE, or else the best by UCB."""
-    best, best_child, best_bound = 0, NONE, -math.inf
-    for index in range(work.count):
-        child = _child(table, node, _label(table.trials[0], option(work, index)))
-        bound = math.inf
+def _list_choices(
+    rules: Record, state: Record, player: Record, table: Table, work: Record
+) -> Choice:
+    """The guide's move, and its alternatives. On a copy, so a guide's chance repeats itself."""
+    table.trials[0] = state
+    usual = any_reflex_move(rules, table.trials[0], table.players[player.guide], table, work)
+    list_alternatives(rules, table.trials[0], usual, player, table, work)
+    return usual
+
+
+@compiled
+def _select(
+    rules: Record, node: int, player: Record, table: Table, work: Record, fresh: int
+) -> tuple[Choice, int]:
+    """The move to follow and its node: an untried one, added as `fresh`, or the best by UCB."""
+    tree, trial = table.tree, table.trials[0]
+    usual = any_reflex_move(rules, trial, table.players[player.guide], table, work)
+    alternatives = int(math.sqrt(tree[node].visits // WIDENING))
+    if node == ROOT or alternatives:
+        list_alternatives(rules, trial, usual, player, table, work)
+        alternatives = work.count if node == ROOT else min(alternatives, work.count)
+    best, best_child, best_bound = USUAL, NONE, -math.inf
+    for index in range(USUAL, alternatives):
+        child, bound = _child(table, node, _label(trial, work, index)), math.inf
         if child != NONE:
-            known = table.tree[child]
+            known = tree[child]
             known.offered += 1
             doubt = math.sqrt(math.log(known.offered) / known.visits)
             bound = known.total / known.visits + player.exploration * doubt
         if bound > best_bound:
             best, best_child, best_bound = index, child, bound
-    return best, best_child
+    if best_child == NONE:
+        best_child = fresh
+        new_node(table, fresh, _label(trial, work, best))
+        tree[fresh].parent, tree[fresh].offered = node, 1
+        tree[fresh].next_sibling, tree[node].first_child = tree[node].first_child, fresh
+    return (usual if best == USUAL else option(work, best)), best_child
 
 
 @compiled
-def _visit(rules: Record, player: Record, table: Table, work: Record, fresh: int) -> None:
-    """Walks down the tree, adds the node `fresh`, plays on to the end and records the result."""
-    tree, trial = table.tree, table.trials[0]
-    seat, node = trial.actor, ROOT
-    while trial.phase != OVER and node != fresh:
-        shortlist(rules, trial, player, table, work)
-        index, child = _select(node, player, table, work)
-        if child == NONE:
-            child = fresh
-            new_node(table, child, _label(trial, option(work, index)))
-            tree[child].parent, tree[child].offered = node, 1
-            tree[child].next_sibling, tree[node].first_child = tree[node].first_child, child
-        node = child
-        step(rules, trial, option(work, index))
-        play_out(rules, seat, player, table, work, node == fresh)
-    value = game_value(rules, trial, seat)
+def _visit(
+    rules: Record, state: Record, player: Record, table: Table, work: Record, keys: Word, fresh: int
+) -> None:
+    """Walks down the tree, adds the node `fresh`, plays on to the cutoff and records the value."""
+    tree, trial, seat, until = (
+        table.tree,
+        table.trials[0],
+        state.actor,
+        cutoff(rules, state, player),
+    )
+    table.trials[0] = state
+    move, node = _select(rules, ROOT, player, table, work, fresh)
+    key = split_key(keys, tree[node].visits)  # every first move meets the same deals
+    bots = sample_bots(rules, state, player, table, key)
+    determinize(rules, state, table, key)
+    while True:
+        imagine_move(rules, trial, move)
+        play_out(rules, seat, bots, player, table, work, until if node == fresh else NEXT_CHOICE)
+        if trial.phase == OVER or (trial.phase == TURN and trial.turns[seat] >= until):
+            break
+        move, node = _select(rules, node, player, table, work, fresh)
+    value = trial_value(rules, seat, bots, player, table, work)
     while node != ROOT:
         tree[node].visits += 1
         tree[node].total += value
@@ -83,18 +108,17 @@ def _visit(rules: Record, player: Record, table: Table, work: Record, fresh: int
 
 @compiled
 def mcts_move(rules: Record, state: Record, player: Record, table: Table, work: Record) -> Choice:
-    key = choice_bits(state)
-    shortlist(rules, state, player, table, work)
-    if work.count == 1:
-        return option(work, 0)
-    table.tree[ROOT].first_child = NONE
+    keys = choice_bits(state)
+    usual = _list_choices(rules, state, player, table, work)
+    if work.count == 0:
+        return usual
+    new_node(table, ROOT, usual)
     for visit in range(player.budget):
-        determinize(rules, state, table, split_key(key, visit))
-        _visit(rules, player, table, work, visit + 1)
-    shortlist(rules, state, player, table, work)
-    best, most = 0, 0.0
-    for index in range(work.count):
-        child = _child(table, ROOT, _label(state, option(work, index)))
+        _visit(rules, state, player, table, work, keys, visit + 1)
+    _list_choices(rules, state, player, table, work)
+    best, most = USUAL, 0.0
+    for index in range(USUAL, work.count):
+        child = _child(table, ROOT, _label(state, work, index))
         if child != NONE and table.tree[child].visits + table.tree[child].total > most:
             best, most = index, table.tree[child].visits + table.tree[child].total
-    return option(work, best)
+    return usual if best == USUAL else option(work, best)

@@ -15,6 +15,7 @@ from dragonwood.jit.decorators import Array, Record, compiled
 from dragonwood.players.player import Player
 from dragonwood.players.records import Table
 from dragonwood.players.roster import pack_players
+from dragonwood.players.search.determinize import THE_END
 from dragonwood.players.search.rollout import try_move
 from dragonwood.plugins.compiling import with_plugins
 
@@ -24,9 +25,8 @@ def _sample_wins(
     rules: Record, state: Record, move: Choice, table: Table, work: Record, seed: int, wins: Array
 ) -> None:
     for sample in range(len(wins)):
-        try_move(
-            rules, state, move, table.players[0], table, work, split_key(np.uint64(seed), sample)
-        )
+        key = split_key(np.uint64(seed), sample)
+        try_move(rules, state, move, table.players[0], table, work, key, THE_END)
         wins[sample] = standing(rules, table.trials[0], state.actor)[2]
 
 
@@ -43,7 +43,8 @@ def win_samples(
             raise InputError(
                 f"'{player.name}' is too slow to play imagined games. Use a bot or a network."
             )
-    imaginer = Player("lookahead", "rollout", helpers=(("guide", playout), ("model", model)))
+    helpers = ("guide", playout), ("model", model), ("bot_model", model)
+    imaginer = Player("lookahead", "rollout", helpers=helpers)
     roster, work = pack_players([imaginer], game.rules), new_work()
     sample, wins = with_plugins(_sample_wins, roster.plugins), np.empty((len(moves), samples))
     for move, row in zip(moves, wins, strict=True):

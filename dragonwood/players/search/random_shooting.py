@@ -6,14 +6,15 @@ It reads nothing but the list of legal moves, the score and the size of its hand
 import math
 
 from dragonwood.features.records import option
-from dragonwood.game.engine.play import step
 from dragonwood.game.engine.records import OVER, TURN, Choice
 from dragonwood.game.engine.rng import Word, below, choice_bits, split_key
 from dragonwood.game.engine.scores import standing
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled
 from dragonwood.players.records import Table
-from dragonwood.players.search.determinize import determinize, list_allowed, play_out
+from dragonwood.players.search.candidates import list_allowed
+from dragonwood.players.search.determinize import NEXT_CHOICE, determinize, imagine_move, play_out
+from dragonwood.players.search.rival_models import sample_bots
 
 CARD_IN_HAND = 0.5  # points; without it a plan throws away whatever it does not need
 
@@ -35,12 +36,13 @@ def shooter_move(
     for plan in range(max(1, player.budget // player.width)):
         total = 0.0
         for sample in range(player.width):
+            bots = sample_bots(rules, state, player, table, split_key(deals, sample))
             determinize(rules, state, table, split_key(deals, sample))
             for position in range(player.horizon):
                 if trial.phase != OVER:
                     gene = split_key(split_key(plans, plan), position)
-                    step(rules, trial, _planned(rules, trial, player, work, gene))
-                    play_out(rules, seat, player, table, work, False)
+                    imagine_move(rules, trial, _planned(rules, trial, player, work, gene))
+                    play_out(rules, seat, bots, player, table, work, NEXT_CHOICE)
             own, rival, _ = standing(rules, trial, seat)
             total += own - rival + CARD_IN_HAND * count(trial.hand[seat])
         if total > best_total:

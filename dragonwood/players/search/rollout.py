@@ -4,25 +4,21 @@ import math
 
 from dragonwood.features.records import option
 from dragonwood.features.rich_position import draws_to_come
-from dragonwood.game.engine.play import step, turns_played
-from dragonwood.game.engine.records import SPELL, Choice
+from dragonwood.game.engine.play import turns_played
+from dragonwood.game.engine.records import Choice
 from dragonwood.game.engine.rng import Word, choice_bits, split_key
-from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled, inlined
 from dragonwood.players.dispatch_no_search import any_reflex_move
 from dragonwood.players.records import Table
-from dragonwood.players.search.determinize import (
-    determinize,
-    game_value,
-    new_node,
-    node_move,
-    play_out,
-    shortlist,
-)
+from dragonwood.players.search.candidates import list_alternatives, new_node, node_move
+from dragonwood.players.search.determinize import determinize, imagine_move, play_out
+from dragonwood.players.search.rival_models import sample_bots
+from dragonwood.players.search.value import cutoff, trial_value
 
 SAMPLES_PER_ROUND = 24
-HOPELESS = 0.75  # standard errors behind the guide's move, at which a rival is dropped
-REDEAL = 4  # about what it costs to imagine a game, in turns
+HOPELESS, SURE = 1.0, 2.5  # standard errors behind the best move, and ahead of the guide's
+NEGLIGIBLE = 0.002  # a gain in value that is not worth more games
+REDEAL = 4  # about what it costs to deal and to value a game, in turns
 
 
 @compiled
@@ -34,17 +30,14 @@ def try_move(
     table: Table,
     work: Record,
     key: Word,
-) -> None:
-    """Leaves in `table.trials[0]` one way that the game could end after `move`."""
+    until: int,
+) -> float:
+    """The value of one way that the game could go after `move`, which `table.trials[0]` keeps."""
+    bots = sample_bots(rules, state, player, table, key)
     determinize(rules, state, table, key)
-    step(rules, table.trials[0], move)
-    play_out(rules, state.actor, player, table, work, True)
-
-
-@inlined
-def _same_sort(a: Choice, b: Choice) -> bool:
-    same_cards = count(a.cards) == count(b.cards) if a.action <= SPELL else a.cards == b.cards
-    return a.action == b.action and a.slot == b.slot and a.one_use == b.one_use and same_cards
+    imagine_move(rules, table.trials[0], move)
+    play_out(rules, state.actor, bots, player, table, work, until)
+    return trial_value(rules, state.actor, bots, player, table, work)
 
 
 @inlined
@@ -55,6 +48,18 @@ def _gain(rival: Record, errors: float) -> float:
     return float(mean + errors * math.sqrt(spread / max(1, rival.visits - 1)))
 
 
+@inlined
+def _drop_hopeless(table: Table, rivals: int) -> int:
+    to_beat = NEGLIGIBLE
+    for index in range(rivals):
+        to_beat = max(to_beat, _gain(table.tree[index], -HOPELESS))
+    for index in range(rivals - 1, -1, -1):
+        if _gain(table.tree[index], HOPELESS) < to_beat:
+            rivals -= 1
+            table.tree[index] = table.tree[rivals]
+    return rivals
+
+
 @compiled
 def rollout_move(
     rules: Record, state: Record, player: Record, table: Table, work: Record
@@ -62,33 +67,31 @@ def rollout_move(
     usual = any_reflex_move(rules, state, table.players[player.guide], table, work)
     if draws_to_come(rules, state) > player.from_draws and state.dragons_left != 1:
         return usual  # early games are long to play out, and say least about one move
-    shortlist(rules, state, player, table, work)
-    rivals = 0
-    for index in range(work.count):
-        if not _same_sort(option(work, index), usual):
-            new_node(table, rivals, option(work, index))
-            rivals += 1
-    key, seat, trial = choice_bits(state), state.actor, table.trials[0]
+    list_alternatives(rules, state, usual, player, table, work)
+    rivals = int(work.count)
+    for index in range(rivals):
+        new_node(table, index, option(work, index))
+    keys, until, so_far = (
+        choice_bits(state),
+        cutoff(rules, state, player),
+        turns_played(rules, state),
+    )
     samples = games = turns = 0
-    so_far = turns_played(rules, state)
     while rivals and games + rivals + 1 <= player.budget and turns < player.turns:
-        try_move(rules, state, usual, player, table, work, split_key(key, samples))
-        to_beat = game_value(rules, trial, seat)
-        turns += (rivals + 1) * (turns_played(rules, trial) - so_far + REDEAL)
+        key = split_key(keys, samples)
+        to_beat = try_move(rules, state, usual, player, table, work, key, until)
+        turns += (rivals + 1) * (turns_played(rules, table.trials[0]) - so_far + REDEAL)
         for index in range(rivals):
-            try_move(
-                rules, state, node_move(table, index), player, table, work, split_key(key, samples)
-            )
-            rival, lead = table.tree[index], game_value(rules, trial, seat) - to_beat
+            rival, move = table.tree[index], node_move(table, index)
+            lead = try_move(rules, state, move, player, table, work, key, until) - to_beat
             rival.visits += 1
             rival.total += lead
             rival.squares += lead * lead
         samples, games = samples + 1, games + rivals + 1
         if samples % SAMPLES_PER_ROUND == 0:
-            for index in range(rivals - 1, -1, -1):
-                if _gain(table.tree[index], HOPELESS) <= 0.0:
-                    rivals -= 1
-                    table.tree[index] = table.tree[rivals]
+            rivals = _drop_hopeless(table, rivals)
+            if rivals == 1 and _gain(table.tree[0], -max(SURE, player.caution)) > 0.0:
+                break
     move, best = usual, 0.0
     for index in range(rivals if samples > 1 else 0):
         gain = _gain(table.tree[index], -player.caution)
