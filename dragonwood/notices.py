@@ -51,3 +51,15 @@ def saying_everything(say: Callable[[str], None]) -> Iterator[None]:
     finally:
         _LOGGER.handlers = handlers
         _LOGGER.setLevel(level)
+
+
+@contextlib.contextmanager
+def without_run_progress() -> Iterator[None]:
+    """For a run in a temporary folder, which its progress would name."""
+    logger = _LOGGER.getChild("training")
+    level = logger.level
+    logger.setLevel(logging.WARNING)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)

@@ -1,11 +1,16 @@
 import numpy as np
 import pytest
 
+from dragonwood.analysis.playtest.balance import balance_of
 from dragonwood.analysis.playtest.run import CARD_BUDGET, run_playtest
 from dragonwood.analysis.playtest.skill_ladder import variance_split
+from dragonwood.analysis.playtest.train_tester import TRAINING_GAMES, train_tester
+from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.game.cards import Card
 from dragonwood.game.rules import OFFICIAL, SIMPLE
+from dragonwood.players.bots.utility import utility_network
+from dragonwood.players.player import network_player
 from dragonwood.reports.playtest.files import write_playtest_files
 from dragonwood.reports.playtest.wording import findings_of
 
@@ -87,6 +92,26 @@ def test_the_verdict_weighs_seats_and_cards():
     assert ("idle", "Wall", False) in reasons and result.balance["verdict"] == "mixed"
     assert "Now overpowered: Golden Goose." in findings(result)["Verdict"]
     assert "Golden Goose (new)" in findings(result)["Changes"]
+
+
+@pytest.mark.parametrize(("seat_gap", "verdict"), [(1, "worse"), (0, "better")])
+def test_a_card_that_comes_into_use_does_not_excuse_unfair_seats(seat_gap, verdict):
+    seats = [{"measure": "seat_gap", "players": 4, "clear_sign": seat_gap}]
+    sword = {"card": "Sword", "clear_sign": 1, "difference": 0.05, "overpowered": False}
+    idle, used = (sword | {"captured_ci95": span} for span in ([0, 0.02], [0.9, 1]))
+    assert balance_of(seats, [sword], [idle], [used])["verdict"] == verdict
+
+
+def test_a_trained_tester_learns_a_card_that_its_start_passes_over():
+    """Every enhancement is cheap and strong, and the starting player wants only points."""
+    gear = Card("Sword", "enhancement", 6, 0, 3, 3, 3, "all", 3)
+    rules = SIMPLE.changed(name="geared", cards=(*SIMPLE.cards, gear))
+    start = utility_network({"expected_points": 12, "is_reload": 1, "expected_strike_bonus": 0.01})
+    done = []
+    with Arena(rules, 2, Compute(1)) as arena:
+        training = train_tester(arena, network_player(start, "start"), 400, 0, done.append)
+    assert training.kept and training.win_rate.low > 0.55
+    assert training.tester.name == "trained start" and sum(done) == TRAINING_GAMES * 400
 
 
 def test_the_ladder_is_in_the_order_measured(unplanted):

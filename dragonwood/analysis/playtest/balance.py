@@ -32,7 +32,9 @@ def balance_of(
         for better, idle, other in ((True, was, now), (False, now, was)):
             if _captured(idle, 1) < SELDOM and (other is None or _captured(other, 0) > OFTEN):
                 reasons.append({"about": "idle", "better": better, "card": name})
-    signs = {reason["better"] for reason in reasons}
+    # An idle card spoils no game, so those count only when nothing graver has changed.
+    grave = [reason for reason in reasons if reason["about"] != "idle"]
+    signs = {reason["better"] for reason in grave or reasons}
     verdict = "mixed" if len(signs) > 1 else "better" if True in signs else "worse"
     return {"verdict": verdict if signs else "unchanged", "reasons": reasons}
 

@@ -9,14 +9,26 @@ from dragonwood.analysis.tallies import Row, figure
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.batch import one_against
 from dragonwood.arena.seeds import stream_seed
-from dragonwood.networks.files import save_network
+from dragonwood.networks.files import load_network, save_network
 from dragonwood.networks.network import Network
-from dragonwood.players.catalog import load_network_of, network_player
-from dragonwood.players.player import Player
+from dragonwood.notices import without_run_progress
+from dragonwood.players.catalog import load_network_of
+from dragonwood.players.player import Player, network_player
 from dragonwood.stats.intervals import Estimate, Moments
 
 EXPERIMENT = "guided"
-TRAINING_GAMES = 25  # times the playtest's `games`
+TRAINING_GAMES = 15  # times the playtest's `games`
+GAMES_A_STEP = 1000
+# Self-play that tunes the weights alone. The starting player is the yardstick.
+_SETTINGS = {
+    "dragonwood.league": True,
+    "dragonwood.bot_table_share": 0,
+    "dragonwood.exploiter_games": 0,
+    "dragonwood.games": GAMES_A_STEP,
+    "guided_neat.frozen": True,
+    "guided_neat.sizes": 2,  # a larger start keeps its own size
+    "guided_neat.learning_rate": 0.004,
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +52,7 @@ class Training:
 def train_tester(
     arena: Arena, tester: Player, games: int, seed: int, advance: Callable[[float], None]
 ) -> Training:
-    """Trains a copy of `tester` against a table of it."""
+    """Trains a copy of `tester` on the rules of `arena`, and tries it against the original."""
     from dragonwood.training.loop import Progress
     from dragonwood.training.start import evolve
 
@@ -52,22 +64,24 @@ def train_tester(
         advance(played - counted)
         counted = played
 
-    with tempfile.TemporaryDirectory() as folder:
-        start = Path(folder, "start.json")
-        save_network(start, load_network_of(tester, arena.rules), {})
-        settings = {"total_games": budget, "test_games": games // 10, "opponents": start}
+    with tempfile.TemporaryDirectory() as folder, without_run_progress():
+        start, original = Path(folder, "start.json"), load_network_of(tester, arena.rules)
+        save_network(start, original, {})
+        settings = {"opponents": start, "encoder": original.encoder.name}
+        checks = dict.fromkeys(("validation_games", "playoff_games", "test_games"), games // 10)
         run = evolve(
             EXPERIMENT,
             out=Path(folder, "run"),
             seed=seed,
             rules=arena.rules,
             players=arena.seats,
-            settings={f"dragonwood.{key}": value for key, value in settings.items()},
+            generations=budget // GAMES_A_STEP,
+            settings=_SETTINGS | {f"dragonwood.{k}": v for k, v in (settings | checks).items()},
             start=start,
             compute=arena.compute,
             on_generation=on_generation,
         )
-        network, played = run.champion, run.generations[-1]["games"]
+        network, played = load_network(run.path), run.generations[-1]["games"]
     advance(budget - counted)
     lineup = one_against(network_player(network, "trained"), tester, arena.seats)
     wins = Moments().add(arena.play([lineup], stream_seed(seed, "tester"), games)[0]["win"]).rate()

@@ -85,7 +85,9 @@ def seats_figure(playtest: Playtest) -> Figure:
 
 @styled()
 def ladder_figure(playtest: Playtest) -> Figure:
-    sides = [{r["player"]: r | {"clear_sign": 1} for r in side.ladder} for side in playtest.sides]
+    sides: list[dict[str, Row]] = [
+        {row["player"]: row | {"clear_sign": 1} for row in side.ladder} for side in playtest.sides
+    ]
     rows = sides[0] | sides[-1]
     labels = sorted(rows, key=lambda label: -rows[label]["win_rate"])
     subtitle = f"Each player against a table of {playtest.yardstick}. The line is a fair share."
