@@ -45,6 +45,9 @@ def _verdict(run: "Run") -> list[str]:
         f"Its fitness is {result['fitness']:.2f}; the rule bot ({run.baseline['player']}) "
         f"scores {run.baseline['fitness']:.2f}.",
     ]
+    for test in run.league["panel"][1:] if run.league else ():
+        wins = percent(test["win_rate"], test["win_rate_ci95"])
+        lines.append(f"Against {test['against']} it wins {wins}.")
     if start := run.start_result:
         lines.append(
             f"The starting network wins {percent(start['win_rate'], start['win_rate_ci95'])} "

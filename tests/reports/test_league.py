@@ -7,12 +7,13 @@ from tests.reports.folders import AWKWARD, add_front, add_metrics, add_results, 
 from tests.reports.test_pages import Page
 
 PANEL = {"tuned": {1: 0.3, 3: 0.61}, AWKWARD: {1: 0.1, 3: 0.28}}
+LEAGUE = {"league": "true", "exploit_every": "2", "exploiter_games": "100"}
 RATES = [[None, 0.11, 0.12], [0.41, None, 0.33], [0.252, 0.18, None]]
 
 
 def make_league(folder):
     add_metrics(
-        make_run(folder, 3, league="True"), {f"wins against {name}": PANEL[name] for name in PANEL}
+        make_run(folder, 3, **LEAGUE), {f"wins against {name}": PANEL[name] for name in PANEL}
     )
     table = {
         **{"generations": [1, 2, 3], "games": 1000, "win_rates": RATES},
@@ -33,7 +34,7 @@ def test_each_member_of_the_panel_has_its_line(run):
 
 
 def test_a_league_is_judged_by_its_whole_panel(run):
-    assert "in a league of itself, its snapshots and tuned" in describe_run(run)
+    assert "in a league of itself, its snapshots, their exploiters and tuned" in describe_run(run)
     headline, detail = run_verdict(run)
     assert headline == "The champion beats 1 of the 2 members of its panel."
     assert detail.startswith(f"It does worst against {AWKWARD}, winning 20.0%")
@@ -54,6 +55,8 @@ def test_the_cross_table_has_the_player_in_the_row_and_marks_what_is_clear(run):
 def test_the_page_has_the_panel_the_snapshots_and_the_front(run):
     add_front(run.path, {8: 0.4, 1200: 0.5})
     page = Page(dw.report(run).path)
-    assert {"League", "19.3% to 20.7%", "front/8-links.json", "1,200"} <= set(page.text)
+    assert {"Win rate against tuned", "19.3% to 20.7%", "front/8-links.json", "1,200"} <= set(
+        page.text
+    )
     assert cross_table_verdict(run) in page.text
     assert "b" not in {tag for tag, _ in page.tags}

@@ -51,7 +51,9 @@ def front_figure(sweep: Sweep, width: float = WIDE) -> Plot:
     ]
     low, high = axes.get_xlim()
     axes.set_xlim(low / 1.15, high * 1.15)
-    steps = (1, 2, 5) if high / low > 4 else (1, 1.2, 1.5, 2, 3, 4, 5, 6, 8)
+    steps: Sequence[float] = (1, 2, 5) if high / low > 12 else (1, 1.5, 2, 3, 5, 7)
+    if high / low < 3:
+        steps = (1, 1.2, 1.5, 2, 3, 4, 5, 6, 8)
     axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=20))
     axes.xaxis.set_major_formatter("{x:,g}")
     axes.xaxis.set_minor_formatter(NullFormatter())

@@ -28,7 +28,7 @@ def panel_figure(run: Run, x: str = "generation", width: float = WIDE) -> Plot:
         f"The champion on validation games, against a table of each; {run.rules.name} rules."
         + " A diamond: fresh games, with the 95% interval." * bool(tests)
     )
-    figure = new_figure(f"{run.name} against its panel", subtitle, (width, 4.8))
+    figure = new_figure(f"Wins of {run.name} against its panel", subtitle, (width, 4.8))
     axes, entries = figure.add_subplot(ylabel="Win rate"), []
     for index, name in enumerate(panel_names(run)):
         look, line = style.line_style(index), curve(run, METRIC + PANEL_METRIC + name, x)

@@ -37,7 +37,7 @@ def metrics_figure(
     x, notes = x or fair_x(groups), [describe_training(runs), seeds_note(groups)]
     if len(shown) < len(names):
         notes.append(f"The first {len(shown)} of {len(names)}; `plot --show NAME` draws any one.")
-    columns = max(1, min(int(width / PANEL_WIDTH), math.ceil(math.sqrt(len(shown)))))
+    columns = max(1, min(int(width / PANEL_WIDTH), len(shown), 2 if len(shown) <= 6 else 3))
     rows = math.ceil(len(shown) / columns)
     height = max(3.6, 1.3 + 1.7 * rows) + 0.18 * min(len(groups), MOST_IN_LEGEND)
     figure = new_figure(title, " ".join(filter(None, notes)), (width, height))
@@ -54,7 +54,7 @@ def metrics_figure(
         if len(shown) == 1:
             axes.set_ylabel(printable(name, 40))
         else:
-            axes.set_title(printable(name, int(10 * width / columns)), size=10)
+            axes.set_title(style.wrapped(name, int(10 * width / columns)), size=10)
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         if name.startswith(PANEL_METRIC):
             style.percent_ticks(axes.yaxis, 4)

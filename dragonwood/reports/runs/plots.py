@@ -109,14 +109,17 @@ def species_figure(run: Run, x: str = "generation", width: float = WIDE) -> Plot
 def size_figure(run: Run, x: str = "generation", width: float = WIDE) -> Plot:
     figure = new_figure(f"Network size in {run.name}", _subtitle(run), (width, 4.2))
     panels = figure.subplots(2, sharex=True)
+    has_population = any(row["links"] != row["mean_links"] for row in run.generations)
     for axes, name in zip(panels, ("links", "nodes"), strict=True):
         best = draw_curve(axes, curve(run, name, x), color=GREEN, lw=1.2)
-        mean = draw_curve(axes, curve(run, f"mean_{name}", x), color=BLUE, lw=1.8)
+        if has_population:
+            mean = draw_curve(axes, curve(run, f"mean_{name}", x), color=BLUE, lw=1.8)
         axes.set_ylabel(name.capitalize())
         axes.set_ylim(0, max(1.0, axes.get_ylim()[1] * 1.05))
         axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     style.count_along_x(panels[-1], X_LABELS[x])
-    add_legend(figure, [(best, "Best of the generation"), (mean, "Population mean")])
+    if has_population:
+        add_legend(figure, [(best, "Best of the generation"), (mean, "Population mean")])
     return figure
 
 

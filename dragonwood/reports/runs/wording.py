@@ -11,10 +11,10 @@ from dragonwood.training.storage.sweep_folder import Sweep
 
 _METHODS = {
     "neat": "NEAT",
-    "guided_neat": "guided NEAT",
+    "guided_neat": "Guided NEAT",
     "cma": "CMA-ES",
     "qlearning": "Q-learning",
-    "policy_gradient": "policy gradient",
+    "policy_gradient": "Policy gradient",
 }
 _STOPS = {
     "generations": "It ran all its generations.",
@@ -47,9 +47,14 @@ def panel_names(run: Run) -> list[str]:
 
 
 def training_opponents(run: Run) -> str:
-    if is_league(run):
-        return f"a league of itself, its snapshots and {run.opponents}"
     settings = run.settings[OUR_SECTION]
+    if is_league(run):
+        exploited = len(run.generations) > int(settings["exploit_every"])
+        own = [
+            "its snapshots",
+            *["their exploiters"] * (exploited and int(settings["exploiter_games"]) > 0),
+        ]
+        return f"a league of {listed(['itself', *own, *split_list(run.opponents)])}"
     is_pool = len(split_list(run.opponents)) > 1
     past, share = (float(settings.get(key, 0)) for key in ("past_champions", "past_champion_share"))
     if not past or not share:
@@ -165,7 +170,8 @@ def comparison_verdict(sweep: Sweep, rows: Sequence[Mapping[str, Any]]) -> tuple
             " With one seed, a lead may be the luck of that run; a sweep repeats it over seeds."
         )
     elif close:
-        detail += f" It cannot be told from {'; '.join(close)}."
+        others = "any other group" if len(close) == len(rivals) > 1 else "; ".join(close)
+        detail += f" It cannot be told from {others}."
     else:
         return f"{progress}{best['label']} is ahead of every other group.", detail
     return f"{progress}{best['label']} has the highest win rate.", detail
