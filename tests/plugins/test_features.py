@@ -9,11 +9,11 @@ from dragonwood.game.game import Game
 from dragonwood.networks.encoders import make_encoder
 from dragonwood.players.decider import encode_moves
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "features.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_tutorial_runs_and_its_champion_outlives_the_plugin(cli, tmp_path):
-    text = TUTORIAL.read_text()
+    text = (DOCS / "tutorials/your-own-feature.md").read_text()
     for language, name in (("python", "mine.py"), ("ini", "mine.cfg")):
         (tmp_path / name).write_text(re.search(f"```{language}\n(.*?)```", text, re.S)[1])
     small = "--generations", 2, "--population", 10, "--games", 12
@@ -47,7 +47,7 @@ def test_a_faulty_plugin_is_refused_with_the_cause(tmp_path, body, message):
 
 
 def test_the_manual_lists_every_feature_with_its_meaning():
-    text = TUTORIAL.read_text()
+    text = (DOCS / "features.md").read_text()
     for row, (name, meaning) in enumerate(features.MEANINGS.items()):
         assert meaning in text
         assert f"`{name}`" in text or features.HAND_CARDS < row < features.FIRST_RICH
