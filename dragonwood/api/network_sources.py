@@ -49,8 +49,9 @@ def find_network(
 ) -> Source:
     """With no `rules`, a run's are its own, and any other network's are `usual_rules`."""
     given = plain(given)
-    is_path = isinstance(given, str | os.PathLike) and os.path.exists(given)  # noqa: PTH110
-    path = Path(given) if is_path else None  # type: ignore[arg-type]
+    path = None
+    if isinstance(given, str | os.PathLike) and os.path.exists(given):  # noqa: PTH110
+        path = Path(given)
     if path and is_sweep(path):
         raise InputError(f"{path} is a sweep. Give one of the run folders inside it.")
     if path and path.is_dir():

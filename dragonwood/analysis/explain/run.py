@@ -30,7 +30,7 @@ class _Ablations:
 
     def wins(self, network: Network, first: int = 0) -> Array:
         lineup = one_against(network_player(network), self.against, self.arena.seats)
-        return self.arena.play([lineup], self.seed, self.games, first)["win"][0].copy()
+        return self.arena.play([lineup], self.seed, self.games, first)["win"].flatten()
 
     def without(self, keys: Iterable[int]) -> Network:
         return without(self.network, {key: self.means[key] for key in keys})

@@ -55,7 +55,8 @@ class _Matrix:
         self.diagram, self.sheet = diagram, _Sheet()
         self.columns = _ordered_nodes(diagram)
         self.written = len(self.columns) <= MOST_WRITTEN_COLUMNS
-        self.wide, self.high, self.points = (0.42, 0.19, 8.5) if self.written else (0.105, 0.105, 6)
+        self.wide, self.high = (0.42, 0.19) if self.written else (0.105, 0.105)
+        self.points = 8.5 if self.written else 6.0
         self.cells: dict[int | str, list[tuple[int, Link]]] = defaultdict(list)
         place = {node.key: index for index, node in enumerate(self.columns)}
         for link in diagram.links:
