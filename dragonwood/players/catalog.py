@@ -3,6 +3,7 @@
 import functools
 import logging
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -127,7 +128,7 @@ def _settings(name: str, text: str, rules: Rules) -> dict[str, Any]:
     defaults, given, last = NAMES[name], dict[str, str](), ""
     if not _trained_on(rules):
         defaults = defaults | _UNLEARNED.get(name, {})
-    for part in filter(str.strip, text.split(",")):
+    for part in filter(str.strip, re.findall(r'(?:="[^"]*"|[^,])+', text)):
         key, equals, value = (piece.strip() for piece in part.partition("="))
         key = key.lower()
         if key not in defaults and ":" in given.get(last, ""):
@@ -138,7 +139,7 @@ def _settings(name: str, text: str, rules: Rules) -> dict[str, Any]:
         if not equals or key in given:
             raise InputError(f"Write each setting of '{name}' once, as key=value, not '{part}'.")
         check_choice(f"{name} setting", key, defaults)
-        given[last := key] = value
+        given[last := key] = re.sub(r'^"(.*)"$', r"\1", value)  # a path with a comma is quoted
     return defaults | {key: _value(name, key, value) for key, value in given.items()}
 
 

@@ -1,11 +1,14 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
 from dragonwood.errors import InputError
+from dragonwood.networks.network import Network
 from dragonwood.training.experiments.loading import load_experiment, override_entries
 from dragonwood.training.start import resume
-from dragonwood.training.storage.run_json import create_record
+from dragonwood.training.storage.run_folder import read_record
+from dragonwood.training.storage.run_json import create_record, experiment_after
 from dragonwood.training.sweeps import sweep
 from tests.training.helpers import ONE_JOB, SMALL_TESTS, contents, outcome, tiny
 
@@ -58,19 +61,19 @@ def test_a_renamed_sweep_finishes_where_it_is(tmp_path):
     assert done.finished and done.path == new and not old.exists()
 
 
-@pytest.mark.parametrize("name", ["my runs", "run #1"])
-def test_a_runs_experiment_file_finds_its_opponents_in_any_folder(tmp_path, name):
-    parent = tiny(tmp_path / "parent", generations=1)
-    champion = parent.champion
-    opponents = f"tuned, {parent.path}, rollout:base={parent.path},budget=1"
-    folder = stored_only(tmp_path / "run", opponents)
-    shutil.rmtree(parent.path)
-    again = load_experiment(folder.rename(tmp_path / name) / "experiment.cfg")
-    assert again.opponents[1].network == champion
-    assert dict(again.opponents[2].helpers)["guide"].network == champion
-
-
-def stored_only(folder, opponents):
-    experiment = load_experiment("quick", override_entries({"opponents": opponents}))
-    create_record(folder, experiment, {})
-    return folder
+@pytest.mark.parametrize("name", ["my runs", "a=1, b=2", "c,d", "run #1", "ev:1", "~nobody-here"])
+def test_a_runs_experiment_file_finds_its_opponents_in_any_folder(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    network = Network.dense()
+    network.save("champion")  # a file, though a built-in player has its name
+    opponents = {"opponents": "./champion, tuned, rollout:base=./champion,budget=1"}
+    create_record(Path("run"), load_experiment("quick", override_entries(opponents)), {})
+    Path("champion").unlink()
+    moved = Path("run").rename(name)
+    rerun = load_experiment(moved / "experiment.cfg")
+    resumed = experiment_after(moved, read_record(moved), 0)
+    create_record(Path("second"), rerun, {})
+    shutil.rmtree(moved)
+    for experiment in (rerun, resumed, load_experiment("second/experiment.cfg")):
+        first, _, searcher = experiment.opponents
+        assert first.network == dict(searcher.helpers)["guide"].network == network

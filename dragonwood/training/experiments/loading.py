@@ -18,6 +18,7 @@ from dragonwood.plugins.loading import forget_plugins
 from dragonwood.training.experiments.checking import checked, key_of, known_settings, schema_for
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, read_entries
+from dragonwood.training.experiments.paths import located
 from dragonwood.training.experiments.referenced_files import Given, assemble, named_plugin
 from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, to_text
 from dragonwood.training.methods.declaring import Methods, make_method, methods_with
@@ -136,8 +137,8 @@ def _rules_named(given: Given) -> Rules:
     entry = given.get((OUR_SECTION, "rules"))
     if entry is None:
         return load_rules(OUR_SETTINGS["rules"].default)
-    path = entry.folder / Path(entry.text.replace("\\", "/")).expanduser()
-    return load_rules(path if entry.text.lower() not in BUILT_IN and path.exists() else entry.text)
+    is_built_in = entry.text.lower() in BUILT_IN
+    return load_rules(entry.text if is_built_in else located(entry.text, entry.folder))
 
 
 def _implied(given: Given, start: Network | None) -> dict[str, str]:

@@ -1,8 +1,7 @@
 """The things an experiment names (rules, opponents, plugin, start), and a run's copies of them."""
 
 import contextlib
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,14 +17,14 @@ from dragonwood.game.rules import BUILT_IN, Rules
 from dragonwood.networks.encoders import make_encoder
 from dragonwood.networks.files import load_network, save_network
 from dragonwood.networks.network import OUTPUT, Network
-from dragonwood.players.catalog import NAMES, load_player
-from dragonwood.players.from_plugins import split_plugin_spec
+from dragonwood.players.catalog import load_player
 from dragonwood.plugins.compiling import check_features
 from dragonwood.plugins.loading import load_plugin
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, config_text
+from dragonwood.training.experiments.paths import exists, located, with_paths_changed
 from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, split_list, to_text
-from dragonwood.training.storage.run_folder import CHAMPION_FILE, OUR_SECTION, RUN_FILE
+from dragonwood.training.storage.run_folder import OUR_SECTION, RUN_FILE
 
 INPUTS_FOLDER = "inputs"
 EXPERIMENT_FILE = "experiment.cfg"
@@ -57,7 +56,7 @@ def assemble(
 
     with _blaming(given, "rules"):
         built_in = _built_in_rules(text("rules").lower(), given.get((OUR_SECTION, "rules")))
-        rules = rules or built_in or load_rules(_located(text("rules"), folder("rules")))
+        rules = rules or built_in or load_rules(located(text("rules"), folder("rules")))
     ours["rules"] = rules.name
     plugin = named_plugin(given.get((OUR_SECTION, "plugin"))) or (start and start.encoder.plugin)
     with _blaming(given, "features", "encoder", "plugin"):
@@ -88,7 +87,7 @@ def named_plugin(entry: Entry | None) -> Path | None:
     """The file that a `plugin` setting names, which has now been run."""
     if entry is None or not OUR_SETTINGS["plugin"].read(entry.text):
         return None
-    path = Path(_located(entry.text, entry.folder)).absolute()
+    path = Path(located(entry.text, entry.folder)).absolute()
     with _blaming({(OUR_SECTION, "plugin"): entry}, "plugin"):
         if not path.is_file():
             raise InputError(f"there is no plugin at {path}. Give the path of a Python file.")
@@ -108,39 +107,11 @@ def _blaming(given: Given, *keys: str) -> Iterator[None]:
         raise InputError(f"{entries[0].place}: {error}") from None
 
 
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # a long list of players is too long to be a file name
-        return False
-
-
-def _located(text: str, folder: Path) -> str:
-    """The path that `text` names from `folder`, or else `text` itself."""
-    path = folder / Path(text.replace("\\", "/")).expanduser()
-    return str(path) if _exists(path) else text
-
-
-def _with_paths_changed(spec: str, folder: Path, change: Callable[[Path], str]) -> str:
-    """A player with each file in it changed, whether it is the player or one of its settings."""
-
-    def changed(text: str, base: Path) -> str:
-        path = Path(_located(text.strip(), base))
-        is_file = _exists(path) and (path.is_file() or (path / CHAMPION_FILE).is_file())
-        return change(path) if is_file and text.strip().lower() not in NAMES else text
-
-    if (parts := split_plugin_spec(spec)) and parts[1]:
-        return f"{changed(parts[0], folder)}:{parts[1]}"
-    if not re.match(r"\w\w+:", spec):
-        return changed(spec, folder)
-    return re.sub(r"(?<==)[^,=]+", lambda found: changed(found[0], folder), spec)
-
-
 def _opponent_specs(text: str, folder: Path) -> tuple[str, ...]:
-    specs = [text] if text and _exists(Path(_located(text, folder))) else split_list(text)
+    specs = [text] if text and exists(located(text, folder)) else split_list(text)
     if not 1 <= len(specs) <= MOST_OPPONENTS:
         raise InputError(f"opponents must list 1 to {MOST_OPPONENTS} players, such as 'tuned'.")
-    return tuple(_with_paths_changed(spec, folder, str) for spec in specs)
+    return tuple(with_paths_changed(spec, folder, str) for spec in specs)
 
 
 def _started_from(start: Network, experiment: Experiment) -> Experiment:
@@ -188,9 +159,7 @@ def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
         return copies[-1].relative_to(folder).as_posix()
 
     stored: dict[str, Any] = {
-        "opponents": [
-            _with_paths_changed(spec, Path(), copy) for spec in experiment.opponent_specs
-        ],
+        "opponents": [with_paths_changed(spec, Path(), copy) for spec in experiment.opponent_specs],
         "opponent_names": [player.name for player in experiment.opponents],
         "features": experiment.encoder.features,  # in case a later release extends the encoder
         "plugin": None,

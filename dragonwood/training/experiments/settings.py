@@ -58,7 +58,8 @@ def to_text(value: object) -> str:
 
 def split_list(text: str) -> list[str]:
     """Splits at commas, but not at those inside a player such as `ev:a=0.25,b=0`."""
-    return [part.strip() for part in re.split(r",(?!\s*\w+\s*=)", text) if part.strip()]
+    parts = re.findall(r'(?:="[^"]*"|[^,]|,(?=\s*\w+\s*=))+', text)
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _decimal(text: str) -> Decimal | None:
