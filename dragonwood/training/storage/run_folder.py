@@ -1,8 +1,9 @@
 """Reading a run folder, finished or in progress. Nothing here loads Numba or neat-python."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -184,7 +185,7 @@ def load_run(path: str | Path) -> Run:
             seed=record["seed"],
             experiment_name=record["experiment"],
             settings=record["settings"],
-            rules=Rules.from_data(record["rules"]),
+            rules=_rules_in(json.dumps(record["rules"])),
             versions=record["versions"],
             changes=record["changes"],
             events=read_table(path / EVENTS_FILE),
@@ -203,6 +204,12 @@ def load_run(path: str | Path) -> Run:
         del vars(run)[name]
     vars(run)["_tables"] = tables
     return run
+
+
+@lru_cache
+def _rules_in(text: str) -> Rules:
+    """Most runs share their rules, and checking those takes longer than reading the rest."""
+    return Rules.from_data(json.loads(text))
 
 
 def _sizes_by_generation(generations: Table, species: Table) -> list[dict[int, int]]:
