@@ -137,16 +137,16 @@ def watch(arena: Arena, lineup: Lineup, seed: int, first: int, games: int) -> Wa
 
 
 def in_blocks(
-    summarise: Callable[[int, int], Summary], games: int, arena: Arena, slow: bool
+    summarise: Callable[[int, int], Summary], games: int, arena: Arena, slow: bool, ahead: int = 8
 ) -> Iterator[Summary]:
     """`summarise(first, count)` over all the games, on several threads but in order."""
     size = 1 if slow else DECKS_PER_BLOCK // max(2, arena.rules.deck_passes)
     yield summarise(0, min(size, games))  # compiles here, where Ctrl-C can reach it
     threads = min(MOST_THREADS, arena.compute.jobs or core_count())
-    # A few blocks at a time, so that summaries cannot pile up unread.
+    # Only `ahead` blocks a thread at a time, so that summaries cannot pile up unread.
     with joblib.Parallel(threads, backend="threading", batch_size=1) as parallel:
-        for start in range(size, games, 8 * threads * size):
-            firsts = range(start, min(games, start + 8 * threads * size), size)
+        for start in range(size, games, ahead * threads * size):
+            firsts = range(start, min(games, start + ahead * threads * size), size)
             yield from parallel(
                 joblib.delayed(summarise)(first, min(size, games - first)) for first in firsts
             )

@@ -91,6 +91,7 @@ def _observe(
         games,
         arena,
         lineup[0].searches,
+        ahead=8 if lineup[0].searches else 1,  # a block of quick games takes megabytes
     ):
         turns = habits.add(watched)
         if sum(len(block.game) for block in kept) < KEPT_TURNS:

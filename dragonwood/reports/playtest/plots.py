@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
@@ -18,6 +17,7 @@ from dragonwood.reports.style import (
     PALETTE,
     VERMILION,
     WIDE,
+    Plot,
     add_legend,
     new_figure,
     styled,
@@ -49,7 +49,7 @@ def _dots(
 
 def _figure(
     playtest: Playtest, title: str, subtitle: str, height: float, dots: bool = True
-) -> Figure:
+) -> Plot:
     """Its title names the rule set, or else its legend names both."""
     if not playtest.compared:
         return new_figure(f"{title}: {playtest.label}", subtitle, (WIDE, height))
@@ -63,7 +63,7 @@ def _figure(
 
 
 @styled()
-def seats_figure(playtest: Playtest) -> Figure:
+def seats_figure(playtest: Playtest) -> Plot:
     subtitle = "The line is a fair share. Filled dots are clearly above or below it."
     figure = _figure(playtest, "Wins by seat", subtitle, 2.9)
     reach = 1.15 * max(
@@ -84,7 +84,7 @@ def seats_figure(playtest: Playtest) -> Figure:
 
 
 @styled()
-def ladder_figure(playtest: Playtest) -> Figure:
+def ladder_figure(playtest: Playtest) -> Plot:
     sides: list[dict[str, Row]] = [
         {row["player"]: row | {"clear_sign": 1} for row in side.ladder} for side in playtest.sides
     ]
@@ -103,7 +103,7 @@ def ladder_figure(playtest: Playtest) -> Figure:
 
 
 @styled()
-def lengths_figure(playtest: Playtest) -> Figure:
+def lengths_figure(playtest: Playtest) -> Plot:
     """A curve for each size of table, or for each rule set at the main one."""
     curves = [(playtest, seats) for seats in TABLES]
     if playtest.compared:
@@ -128,7 +128,7 @@ def lengths_figure(playtest: Playtest) -> Figure:
 
 
 @styled()
-def worth_figure(playtest: Playtest) -> Figure:
+def worth_figure(playtest: Playtest) -> Plot:
     def label(row: Row) -> str:
         copies = f" ({row['copies']})" * (row["copies"] > 1 and not playtest.compared)
         edited = any(change.card == row["card"] for change in playtest.changes)

@@ -79,7 +79,7 @@ def _thrift(settings: Thumb, rules: Rules) -> Rule | None:
     limited = sorted({c.points for c in creatures if c.points + spare < rules.most_dice})
     if not limited or settings.big_hand <= 1:
         return None
-    sentences = []
+    sentences: list[str] = []
     while limited and all(
         _too_dear(settings, rules, c) for c in creatures if c.points == limited[0]
     ):
