@@ -7,7 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from dragonwood.arena.backends.uncompiled import play_uncompiled
 from dragonwood.arena.batch import one_against
 from dragonwood.arena.matches import run_match
 from dragonwood.errors import InputError, check_range
+from dragonwood.frames import Tabular
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import OUTPUT, Link, Network, Node
 from dragonwood.players.catalog import TRAINED, load_player
@@ -32,6 +33,29 @@ GROWTH = 10
 UNCOMPILED_GAMES = 8
 GENOMES = ("compact", "full")
 Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class BenchResult(Tabular):
+    """The fields are the keys of `bench --json`. The frame has the `speeds`."""
+
+    rules: str
+    players: int
+    cores: int
+    method: str
+    speeds: list[Row]
+    uncompiled: list[Row]
+    generations: list[Row]
+    ten_times: list[Row]
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def _rows(self) -> list[Row]:
+        return self.speeds
+
+    def _caption(self) -> str:
+        return self.method
 
 
 class Bench:
@@ -83,6 +107,7 @@ class Bench:
             for arena in arenas:
                 arena.close()
         live = player.network and player.network.pruned()
+        one_thread = statistics.median(row[0] for row in rates)
         return [
             {
                 "player": name,
@@ -91,6 +116,7 @@ class Bench:
                 "backend": compute.backend,
                 "jobs": compute.jobs if compute.backend == "cpu" else None,
                 "games_per_second": statistics.median(column),
+                "speedup": statistics.median(column) / one_thread,
                 "slowest": min(column),
                 "fastest": max(column),
             }
@@ -188,7 +214,7 @@ def _widened(network: Network, copies: int) -> Network:
     return replace(live, nodes=tuple(nodes), links=tuple(links))
 
 
-def run_bench(bench: Bench, progress: Callable[[float], None]) -> dict[str, Any]:
+def run_bench(bench: Bench, progress: Callable[[float], None]) -> BenchResult:
     # The study's generation is 150 genomes x 2,000 games.
     population, games = max(12, int(150 * bench.scale)), max(12, int(2000 * bench.scale))
     steps: list[tuple[str, Callable[[], list[Row]]]] = [
@@ -197,8 +223,17 @@ def run_bench(bench: Bench, progress: Callable[[float], None]) -> dict[str, Any]
         ("generations", lambda: [bench.generation(population, games)]),
         ("ten_times", lambda: bench.growth(max(12, games // GROWTH), population)),
     ]
-    result = {"rules": bench.rules.name, "players": bench.seats, "cores": core_count()}
+    result: dict[str, list[Row]] = {}
     for done, (key, measure) in enumerate(steps):
         progress(done / len(steps))
         result[key] = measure()
-    return result
+    one_thread = {r["player"]: r["games_per_second"] for r in result["speeds"] if r["jobs"] == 1}
+    for row in result["uncompiled"]:
+        row["slowdown"] = one_thread[row["player"]] / row["games_per_second"]
+    progress(1.0)
+    method = (
+        f"One player against tuned bots, {bench.rules.name} rules, {bench.seats} seats. Wall-clock "
+        f"time of play alone: the median of {REPEATS} timings of about {bench.seconds:g} s, after "
+        "compiling."
+    )
+    return BenchResult(bench.rules.name, bench.seats, core_count(), method, **result)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+import dragonwood as dw
 from dragonwood.cli import options
 from dragonwood.cli.output import columns, progress, show
 
@@ -19,22 +20,22 @@ def bench(
     as_json: options.JsonOption = False,
 ) -> None:
     """Measure speed on this machine. It takes about two minutes."""
-    from dragonwood.analysis.bench import REPEATS, Bench, run_bench
-    from dragonwood.arena.backends.compute import Compute
-    from dragonwood.game.rule_files import load_rules
-
-    timer = Bench(load_rules(rules), players, Compute(jobs, backend, scheduler), seconds, seed)
     with progress("Timing") as advance:
-        result = run_bench(timer, advance)
-    method = (
-        f"One player against tuned bots, {result['rules']} rules, {players} seats. Wall-clock time "
-        f"of play alone: the median of {REPEATS} timings of about {seconds:g} s, after compiling."
-    )
-    show({**result, "method": method}, f"{method}\n\n{_text(result)}", as_json)
+        result = dw.bench(
+            seconds=seconds,
+            rules=rules,
+            players=players,
+            seed=seed,
+            jobs=jobs,
+            backend=backend,
+            scheduler=scheduler,
+            progress=advance,
+        )
+    data = result.to_data()
+    show(data, f"{result.method}\n\n{_text(data)}", as_json)
 
 
 def _text(result: dict[str, Any]) -> str:
-    one_thread = {r["player"]: r["games_per_second"] for r in result["speeds"] if r["jobs"] == 1}
     speeds = [
         (
             row["player"],
@@ -42,7 +43,7 @@ def _text(result: dict[str, Any]) -> str:
             row["backend"] + (f" x {row['jobs']}" if row["jobs"] else ""),
             f"{row['games_per_second']:,.0f}",
             f"{row['slowest']:,.0f} to {row['fastest']:,.0f}",
-            f"{row['games_per_second'] / one_thread[row['player']]:.2f}",
+            f"{row['speedup']:.2f}",
         )
         for row in result["speeds"]
     ]
@@ -52,7 +53,7 @@ def _text(result: dict[str, Any]) -> str:
         rate = row["games_per_second"]
         lines.append(
             f"Uncompiled Python, {row['player']}: {rate:,.0f} games/s, "
-            f"{one_thread[row['player']] / rate:,.0f} times slower, with "
+            f"{row['slowdown']:,.0f} times slower, with "
             f"{'the same' if row['same_results'] else 'DIFFERENT'} results."
         )
     lines += [
