@@ -1,9 +1,12 @@
 # The public API. A line here exports a name, both to type checkers and, lazily, at run time.
 
+from dragonwood.analysis.bench import BenchResult as BenchResult
+from dragonwood.analysis.explain.results import Explanation as Explanation
 from dragonwood.analysis.grid_results import GridResult as GridResult
 from dragonwood.analysis.grid_results import load_grid as load_grid
 from dragonwood.analysis.tournament import TournamentResult as TournamentResult
 from dragonwood.api.advise import advise as advise
+from dragonwood.api.bench import bench as bench
 from dragonwood.api.compare import evaluate as evaluate
 from dragonwood.api.compare import match as match
 from dragonwood.api.compare import replay as replay
@@ -32,7 +35,9 @@ from dragonwood.api.sweeps import sweep as sweep
 from dragonwood.api.train import evolve as evolve
 from dragonwood.api.train import resume as resume
 from dragonwood.arena.matches import MatchResult as MatchResult
+from dragonwood.arena.matches import MatchResults as MatchResults
 from dragonwood.errors import InputError as InputError
+from dragonwood.files import only_within as only_within
 from dragonwood.game.cards import Card as Card
 from dragonwood.game.game import Game as Game
 from dragonwood.game.game import Outcome as Outcome
@@ -48,6 +53,7 @@ from dragonwood.plugins.loading import player as player
 from dragonwood.plugins.loading import reward as reward
 from dragonwood.plugins.trust import without_plugins as without_plugins
 from dragonwood.reports.replay import Replay as Replay
+from dragonwood.reports.topology.draw import Drawing as Drawing
 from dragonwood.table.session import Session as Session
 from dragonwood.training.methods.declaring import setting as setting
 from dragonwood.training.methods.protocol import Generation as Generation
