@@ -26,9 +26,17 @@ def check_choice(what: str, word: str, choices: Iterable[str]) -> None:
 def check_range(what: str, value: float, low: float, high: float) -> None:
     """Refuses a value outside [low, high], NaN included."""
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        raise InputError(f"{what} must be a number from {low:,} to {high:,}, not {value!r}.")
+        raise InputError(f"{what} must be a number from {low:,} to {high:,}, not {_shown(value)}.")
 
 
 def check_whole(what: str, value: int, low: int, high: int) -> None:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
-        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+        raise InputError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {_shown(value)}."
+        )
+
+
+def _shown(value: object) -> str:
+    """Python refuses to print an integer of thousands of digits, and nobody would read it."""
+    is_vast = isinstance(value, int) and abs(value) >= 10**40
+    return "one of over 40 digits" if is_vast else repr(value)

@@ -1,7 +1,7 @@
 """What the public functions accept."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import Any
 
 from dragonwood.game.game import Game
@@ -26,6 +26,8 @@ def plain(player: Any) -> Any:
 
 
 def one_or_more(players: Any) -> list[Any]:
+    if isinstance(players, Set):  # its own order changes from one process to the next
+        return sorted(players, key=str)
     is_several = isinstance(players, Iterable) and not isinstance(players, str)
     return list(players) if is_several else [players]
 

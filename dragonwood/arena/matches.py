@@ -104,7 +104,7 @@ class _Tally:
             player=lineup[0].name,
             against=" + ".join(rival.name for rival in rivals),
             rules=arena.rules.name,
-            players=arena.seats,
+            players=int(arena.seats),
             seed=int(seed),
             games=self.games,
             win_rate=win.mean,

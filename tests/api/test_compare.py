@@ -1,8 +1,10 @@
 import csv
 import itertools
+import json
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import dragonwood as dw
@@ -60,6 +62,13 @@ def test_a_python_rival_takes_the_same_seats_at_a_mixed_table():
 def test_the_same_rival_for_each_seat_is_an_ordinary_table():
     alike = dw.match("retuned", ["tuned"] * 3, games=50, jobs=1)
     assert untimed(alike) == untimed(dw.match("retuned", "tuned", games=50, jobs=1))
+
+
+def test_numpys_integers_and_a_set_of_rivals_are_taken_and_a_vast_number_is_not():
+    result = dw.match("tuned", {"random", "plain"}, games=np.int64(6), players=np.int64(3))
+    assert json.loads(json.dumps(result.to_data()))["against"] == "plain + random"
+    with pytest.raises(dw.InputError, match="not one of over 40 digits"):
+        dw.match("tuned", games=10**5000)
 
 
 @pytest.mark.parametrize("command", ["match tuned", "replay tuned", "grid"])
