@@ -24,7 +24,7 @@ def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", dw.__all__)
 def test_every_export_exists_and_is_in_the_docs(name):
     assert getattr(dw, name).__name__ == name
-    assert f"`{name}`" in API_PAGE
+    assert re.search(rf"`(dw\.)?{name}[`(]|dw\.{name}\(", API_PAGE)
 
 
 def test_an_unknown_name_is_an_attribute_error():

@@ -9,6 +9,7 @@ import time
 import numpy as np
 import pytest
 
+import dragonwood as dw
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends import dask_cluster as cluster
 from dragonwood.arena.backends.compute import Compute
@@ -21,6 +22,7 @@ TINY_RUN = {"validation_games": 2, "playoff_games": 2, "test_games": 2, "candida
 ON_THE_SIMULATOR = """
 import sys
 import numpy as np
+import dragonwood as dw
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.errors import InputError
@@ -37,6 +39,9 @@ with Arena(OFFICIAL, 2, Compute(backend="cuda")) as gpu, Arena(OFFICIAL, 2) as c
         gpu.play(lineups("greedy"), 1, 1)
     except InputError as error:
         print(error)
+mixed = {"against": ["plain", "random"], "seats": 3, "games": 6}
+(on_gpu,), (on_cpu,) = (dw.evaluate(["tuned"], **mixed, backend=b) for b in ("cuda", "cpu"))
+assert (on_gpu.points_ci95, on_gpu.turns_per_game) == (on_cpu.points_ci95, on_cpu.turns_per_game)
 """
 
 
@@ -133,6 +138,11 @@ def test_a_cluster_gives_local_results_and_survives_a_lost_worker(dask_cluster, 
     moved = resume(tmp_path / "moved", generations=4, compute=remote)
     assert rows_without_timings(moved) == rows_without_timings(local)
     assert moved.champion == local.champion
+    here, there = (
+        dw.evaluate([local, "utility"], ["plain", "tuned", "random"], games=48, **where).to_frame()
+        for where in ({}, {"backend": "dask", "scheduler": address})
+    )
+    assert here.drop(columns="games_per_second").equals(there.drop(columns="games_per_second"))
 
     lineups = [[load_player("utility", OFFICIAL)] * 4]
     pids = client.run(os.getpid)
