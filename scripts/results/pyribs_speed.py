@@ -27,7 +27,6 @@ def main(steps: int = 40) -> None:
     exec(re.findall(r"```python\n(.*?)```", TUTORIAL.read_text("utf-8"), re.DOTALL)[0], names)
     scheduler, play, template = names["scheduler"], names["play"], names["template"]
     games = names["POPULATION"] * names["GAMES"]
-    scheduler.tell(*play(scheduler.ask(), steps))  # compiles
     times = []
     for step in range(steps):
         began = clocks()
@@ -36,10 +35,13 @@ def main(steps: int = 40) -> None:
         told = clocks()
         dw.match(template.with_weights(solutions[step % len(solutions)]), games=games, seed=step)
         times.append([told - began, clocks() - told])
+    del times[0]  # it compiles and imports
+    best = template.with_weights(names["elites"].best_elite["solution"])
     summary = {"steps": steps, "games_a_step": games, "cores": os.cpu_count()}
+    summary |= {"styles": len(names["elites"]), "best": dw.match(best, seed=steps).to_data()}
     for clock, (loop, bulk) in zip(("wall", "cpu"), np.transpose(times), strict=True):
         ratio = bulk.sum() / loop.sum()
-        error = np.std(bulk - ratio * loop, ddof=1) / np.sqrt(steps) / loop.mean()
+        error = np.std(bulk - ratio * loop, ddof=1) / np.sqrt(len(loop)) / loop.mean()
         summary[clock] = {
             "loop_games_per_second": round(games / loop.mean()),
             "bulk_games_per_second": round(games / bulk.mean()),
