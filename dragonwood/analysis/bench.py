@@ -1,12 +1,10 @@
 """How fast the workbench is, measured here and now."""
 
-import logging
 import statistics
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -23,6 +21,7 @@ from dragonwood.errors import InputError, check_range
 from dragonwood.frames import Tabular
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import OUTPUT, Link, Network, Node
+from dragonwood.notices import without_run_progress
 from dragonwood.players.catalog import TRAINED, load_player
 from dragonwood.players.player import Player, network_player
 from dragonwood.training.start import evolve
@@ -135,7 +134,7 @@ class Bench:
 
     def generation(self, population: int, games: int) -> Row:
         """A real NEAT generation with the study's settings: the mean of the second and third."""
-        with tempfile.TemporaryDirectory() as folder, _without_run_notices():
+        with tempfile.TemporaryDirectory() as folder, without_run_progress():
             run = evolve(
                 "study5",
                 out=Path(folder, "run"),
@@ -187,18 +186,6 @@ class Bench:
         first, second = (self.generation(size, games)["seconds"] for size in sizes)
         pairs["population"] = first, second
         return [{"what": what, "cost": large / small} for what, (small, large) in pairs.items()]
-
-
-@contextmanager
-def _without_run_notices() -> Iterator[None]:
-    """They would name folders that are gone a moment later."""
-    logger = logging.getLogger("dragonwood.training")
-    level = logger.level
-    logger.setLevel(logging.WARNING)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)
 
 
 def _widened(network: Network, copies: int) -> Network:
