@@ -15,6 +15,6 @@ OwnRulesOption = Annotated[
     Option(
         "--rules",
         metavar="NAME|FILE",
-        help="They also say which champion is meant. Default: a run's own, or simple.",
+        help="The rule set, which also picks the champion. Default: a run's own, or simple.",
     ),
 ]

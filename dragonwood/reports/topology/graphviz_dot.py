@@ -26,7 +26,7 @@ def dot_source(diagram: Diagram, small: bool = False, only: Sequence[Link] | Non
     ends = {key for link in links for key in link[:2]}
     graph = graphviz.Digraph("network")
     graph.attr(rankdir="LR", bgcolor="white", outputorder="edgesfirst", tooltip=" ", fontname=FONT)
-    graph.attr(pad="0.05" if small else "0.25", nodesep="0.06" if small else "0.09")
+    graph.attr(pad="0.05" if small else "0.25", nodesep="0.1" if small else "0.13")
     is_flat = all(link.target == OUTPUT for link in links)  # a fan of links needs more room
     graph.attr(ranksep="1.6" if not (small or labelled) else "0.9" if is_flat else "0.45")
     if len(links) <= MOST_GRAPH_LINKS:
@@ -97,9 +97,9 @@ def _input_label(diagram: Diagram, key: int, inches: float) -> str:
     name, worth = _text(diagram.name(key)), diagram.worth_text(key)
     if not worth:
         return f"<{name}>"
-    cells = f'<td align="left">{name}</td><td align="right"><b>{worth}</b></td>'
-    table = f'<table border="0" cellspacing="0" cellpadding="0" width="{72 * inches - 12:.0f}">'
-    return f"<{table}<tr>{cells}</tr></table>>"
+    cells = f'<td align="left" width="{72 * inches - 44:.0f}">{name}</td>'
+    cells += f'<td align="right" width="32"><b>{worth}</b></td>'
+    return f'<<table border="0" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>>'
 
 
 def _node_look(diagram: Diagram, node: Node, small: bool) -> dict[str, str]:
