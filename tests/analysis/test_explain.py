@@ -78,7 +78,7 @@ def test_the_command_prints_and_saves(cli, tmp_path):
 
 @pytest.mark.parametrize("encoder", ["compact", "full"])
 def test_every_encoder_and_a_network_with_no_links(encoder):
-    network, shares = dw.Network.wired(encoder, [(-1, 0, 9.0)]), []
+    network, shares = dw.Network.wired(encoder, [(-1, 0, 0.8)]), []
     result = dw.explain(network, games=12, players=2, rules="study", progress=shares.append)
     assert result.inputs[0].moves_changed > 0 and result.all_hidden is None
     assert shares == sorted(shares) and shares[-1] == 1

@@ -15,6 +15,8 @@ from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS
 from dragonwood.players.catalog import load_player
 
 OPTIONS = 10_000
+# Inputs that are seldom zero, so that even their products vary.
+LIVELY = ["chance", "kept_cards", "hand_size", "time_left", "landscape_points", "size", "value"]
 
 
 @functools.cache
@@ -25,21 +27,21 @@ def real_options():
     with Arena(SIMPLE, 4, Compute(1)) as arena:
         rows = np.empty((0, len(network.encoder.features)))
         for seed in itertools.count():
-            rows = np.concatenate([rows, Decisions(arena, lineup, seed, 25).inputs])
+            rows = np.concatenate([rows, Decisions(arena, lineup, seed, 2000).inputs])
             if len(rows) >= OPTIONS:
                 return rows[:OPTIONS]
 
 
 def with_aggregation(aggregation):
     """A hidden node for each activation, fed by none to five inputs; the output adds them up."""
-    chance, inputs = random.Random(aggregation), len(dw.input_names("rich"))
+    chance = random.Random(aggregation)
     nodes, links = [], []
     kinds = [*((name, 2 + i % 4) for i, name in enumerate(ACTIVATIONS)), ("sin", 0), ("elu", 1)]
     for key, (activation, fan_in) in enumerate(kinds, 1):
         # `inv` stays clear of its pole, where rounding alone would pass any tolerance.
         bias = 9.0 if activation == "inv" else chance.gauss(0, 0.3)
         nodes.append((key, bias, chance.uniform(0.5, 1.5), activation, aggregation))
-        sources = chance.sample(range(-inputs, 0), fan_in)
+        sources = chance.sample(LIVELY, fan_in)
         links += [(source, key, chance.gauss()) for source in sources]
         links.append((key, 0, chance.uniform(0.5, 1.5)))
     links += [(4, 3, 0.5), (-1, 99, 1.0), (-2, 0, 5.0, False)]  # deep, dead and disabled

@@ -9,7 +9,7 @@ from tests.networks.samples import EVERY_FUNCTION, real_options
 @pytest.mark.parametrize("aggregation", EVERY_FUNCTION)
 def test_a_frozen_input_scores_as_a_constant_column(aggregation):
     network, rows = EVERY_FUNCTION[aggregation], real_options()[:200]
-    constants = {-1 - column: 0.01 * column for column in range(0, rows.shape[1], 2)}
+    constants = {-1 - column: 0.01 * column for column in range(rows.shape[1]) if column % 3}
     frozen = rows.copy()
     frozen[:, [-1 - key for key in constants]] = list(constants.values())
     smaller = without(network, constants)

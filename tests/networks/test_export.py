@@ -11,6 +11,7 @@ import pytest
 import dragonwood as dw
 from dragonwood.networks.encoders import Encoder
 from dragonwood.networks.export.python_file import to_python
+from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS
 from tests.networks.samples import EVERY_FUNCTION, real_options
 
 WITH_ONLY_NUMPY = """
@@ -49,6 +50,15 @@ def assert_scores_as_the_engine(scores, network, within):
     expected = network.score(real_options())
     assert np.isfinite(expected).all() and expected.std() > 0.01
     np.testing.assert_allclose(scores, expected, rtol=0, atol=within)
+
+
+def test_the_samples_put_every_function_to_work():
+    lively = set()
+    for network in EVERY_FUNCTION.values():
+        values = network.activations(real_options()[:500])
+        nodes = [node for node in network.pruned().nodes if values[node.key].std() > 0.001]
+        lively |= {name for node in nodes if node.key for name in node[3:]}
+    assert lively == {*ACTIVATIONS, *AGGREGATIONS}
 
 
 @pytest.mark.parametrize("name", EVERY_FUNCTION)

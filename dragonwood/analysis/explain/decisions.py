@@ -15,7 +15,7 @@ from dragonwood.networks.network import Network
 from dragonwood.players.decider import Decider
 from dragonwood.players.player import network_player
 
-GAMES, MOST_POSITIONS = 50, 1000
+GAMES, FEWEST_POSITIONS, MOST_POSITIONS = 50, 100, 1000
 POSITIONS_SHOWN = 3
 
 
@@ -26,7 +26,7 @@ class Decisions:
         self._rules, decider = arena.rules, Decider(lineup[0], arena.rules)
         self._positions: list[tuple[int, Game, Move]] = []
         rows: list[list[float]] = []
-        for number, game in _own_positions(arena, lineup, seed, min(games, GAMES)):
+        for number, game in _own_positions(arena, lineup, seed, games):
             if options := decider.options(game):
                 self._positions.append((number, game, decider.choose(game)))
                 rows += [list(option.inputs.values()) for option in options]
@@ -59,10 +59,11 @@ def _own_positions(
     """In an order of chance, so that the first few are not all from one game."""
     own = [
         (trace.number, state)
-        for trace in trace_games(arena, lineup, seed, games)
+        for trace in trace_games(arena, lineup, seed, min(games, GAMES))
         for state in trace.states[:-1][trace.states["actor"][:-1] == trace.outcome["seat"]]
     ]
-    for index in np.random.default_rng(seed).permutation(len(own))[:MOST_POSITIONS]:
+    wanted = min(MOST_POSITIONS, max(FEWEST_POSITIONS, games // 4))  # a quick look stays quick
+    for index in np.random.default_rng(seed).permutation(len(own))[:wanted]:
         number, state = own[index]
         yield number, game_from_state(arena.rules, arena.seats, state)
 
