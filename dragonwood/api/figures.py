@@ -99,6 +99,8 @@ def report(
     from dragonwood.reports.runs import files, subjects, tables
 
     folders, path = _folders(_listed(runs)), None if out is None else Path(out)
+    if any(map(is_grid, folders)):
+        raise InputError("A grid has no report. Its folder holds its table, and `plot` redraws it.")
     check_choice("--table", table or "groups", TABLES)
     if path and picture_format(path, (*PAGES, *tables.FORMATS)) not in PAGES:
         _check_not_a_runs_own(path)

@@ -158,7 +158,7 @@ def _draw_fitness(axes: Axes, run: Run, x: str) -> list[tuple[Any, str]]:
 
 def _draw_test(axes: Axes, run: Run, x: str, measure: str, form: str) -> tuple[Any, str]:
     """Like the validations that it follows, a league's test is the mean over its panel."""
-    tests, end = run.league["panel"] if run.league else [run.result], positions(run, x)[-1]
+    tests, end = run.league["panel"] if run.league else [run.result or {}], positions(run, x)[-1]
     mean = np.mean([test[measure] for test in tests])
     # The tests share deals. The mean of their intervals is wide enough however they correlate.
     interval = np.mean([test[f"{measure}_ci95"] for test in tests], axis=0)
