@@ -6,6 +6,7 @@ One at INFO is progress. The command line prints both, and Python gets notices a
 
 import contextlib
 import logging
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -51,6 +52,27 @@ def saying_everything(say: Callable[[str], None]) -> Iterator[None]:
     finally:
         _LOGGER.handlers = handlers
         _LOGGER.setLevel(level)
+
+
+@contextlib.contextmanager
+def each_notice_once() -> Iterator[None]:
+    """For the many runs of a sweep. Notices that differ only in a measured figure count as one."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        gist = re.sub(r"\d+\.\d+", "", record.getMessage())
+        is_repeat = record.levelno >= logging.WARNING and gist in said
+        said.add(gist)
+        return not is_repeat
+
+    ours = [handler for handler in _LOGGER.handlers if isinstance(handler, _Handler)]
+    for handler in ours:
+        handler.addFilter(is_new)
+    try:
+        yield
+    finally:
+        for handler in ours:
+            handler.removeFilter(is_new)
 
 
 @contextlib.contextmanager

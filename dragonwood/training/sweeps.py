@@ -13,6 +13,7 @@ from dragonwood.errors import InputError
 from dragonwood.files import stamped, write_json
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import Network
+from dragonwood.notices import each_notice_once
 from dragonwood.pinned_folders import followed
 from dragonwood.plugins.loading import forget_plugins
 from dragonwood.training.experiments.checking import checked
@@ -53,6 +54,7 @@ from dragonwood.training.sweep_plans import (
 _log = logging.getLogger(__name__)
 
 
+@each_notice_once()
 def sweep(
     experiment: str | Path = "quick",
     *,
@@ -124,6 +126,7 @@ def _set_up(folder: Path, name: str, plan: Plan, baselines: Mapping[str, dict[st
     write_json(folder / SWEEP_FILE, stamped("sweep", FORMAT_VERSION, contents))
 
 
+@each_notice_once()
 def resume_sweep(
     path: str | Path,
     *,

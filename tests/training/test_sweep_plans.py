@@ -71,6 +71,14 @@ def test_a_refused_addition_changes_nothing(tmp_path):
     assert contents(tmp_path) == before
 
 
+def test_a_sweep_gives_each_notice_once(cli):
+    small = [f"--set={key}={value}" for key, value in SMALL_TESTS.items()]
+    given = ("--seeds=2", "--generations=1", "--population=8", "--games=4", "--no-pictures")
+    for out in "ab":
+        said = cli("sweep", *given, *small, "--set=target_fitness=1", "--jobs=1", "--out", out).err
+        assert said.count("below the rule bot's") == 1 and "Run 2 of 2" in said
+
+
 def test_tables_come_first_and_only_stale_pictures_follow(tmp_path, monkeypatch):
     def draw(folder):
         steps.append(folder.name)
