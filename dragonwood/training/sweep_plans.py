@@ -149,9 +149,10 @@ def _changed(run: Path, changes: Settings) -> Experiment:
         for key in ("rules", "opponents", "plugin", "features")
         if f"{OUR_SECTION}.{key}" not in changes
     }
-    settings = stored.settings
+    settings = copy.deepcopy(stored.settings)
+    settings.get("DefaultGenome", {}).pop("num_inputs", None)  # it follows from the encoder
     if "features" in kept and f"{OUR_SECTION}.encoder" not in changes:
-        settings = _with_texts(stored, {"features": to_text(stored.encoder.features)}).settings
+        settings[OUR_SECTION]["features"] = to_text(stored.encoder.features)
     # In the run's folder, because the text names the run's copies by relative paths.
     path, rules = run / ".settings.cfg", stored.rules if "rules" in kept else None
     try:

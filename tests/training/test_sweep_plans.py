@@ -35,6 +35,7 @@ def test_a_sweep_that_gains_seeds_and_values_equals_one_that_had_them(tmp_path):
     assert contents(small.groups[0].runs[0].path) == first
 
 
+@pytest.mark.filterwarnings("error::dragonwood.DragonwoodWarning")
 def test_a_sweep_gains_opponents_and_encoders(tmp_path):
     values = {"opponents": ["tuned", "plain"], "encoder": ["compact", "rich"]}
     whole = dw.sweep(vary=values, seeds=1, out=tmp_path / "whole", **TINY, **QUIET)
