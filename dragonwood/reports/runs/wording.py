@@ -49,12 +49,12 @@ def panel_names(run: Run) -> list[str]:
 def training_opponents(run: Run) -> str:
     settings = run.settings[OUR_SECTION]
     if is_league(run):
-        exploited = len(run.generations) > int(settings["exploit_every"])
-        own = [
-            "its snapshots",
-            *["their exploiters"] * (exploited and int(settings["exploiter_games"]) > 0),
-        ]
-        return f"a league of {listed(['itself', *own, *split_list(run.opponents)])}"
+        members = ["itself", "its snapshots"]
+        if int(settings["exploiter_games"]) and len(run.generations) > int(
+            settings["exploit_every"]
+        ):
+            members.append("their exploiters")
+        return f"a league of {listed([*members, *split_list(run.opponents)])}"
     is_pool = len(split_list(run.opponents)) > 1
     past, share = (float(settings.get(key, 0)) for key in ("past_champions", "past_champion_share"))
     if not past or not share:
