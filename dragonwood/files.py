@@ -37,7 +37,7 @@ def only_within(*folders: str | os.PathLike[str]) -> Iterator[None]:
         _allowed.reset(token)
 
 
-def _check_allowed(path: Path) -> None:
+def check_allowed(path: Path) -> None:
     if folders := _allowed.get():
         real = Path(os.path.realpath(path))
         if not any(map(real.is_relative_to, folders)):
@@ -48,7 +48,7 @@ def _check_allowed(path: Path) -> None:
 
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, with plain newlines and no BOM."""
-    _check_allowed(path)
+    check_allowed(path)
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > largest:

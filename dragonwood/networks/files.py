@@ -11,7 +11,7 @@ from typing import Any
 
 from dragonwood.errors import InputError, check_choice
 from dragonwood.features.catalog import MOST_NODES, NAMES
-from dragonwood.files import check_stamp, read_json, stamped, write_json
+from dragonwood.files import check_allowed, check_stamp, read_json, stamped, write_json
 from dragonwood.networks.encoders import ENCODERS, make_encoder
 from dragonwood.networks.network import ACTIVATIONS, AGGREGATIONS, OUTPUT, Link, Network, Node
 from dragonwood.plugins.loading import declared_features
@@ -126,6 +126,7 @@ def save_network(path: Path, network: Network, about: Mapping[str, Any] | None =
 
 def read_player_file(path: Path) -> dict[str, Any]:
     """The JSON in a file that was given as a player or a network."""
+    check_allowed(path)
     head = b""
     if path.is_file():  # a pipe can be read only once
         with contextlib.suppress(OSError), path.open("rb") as file:

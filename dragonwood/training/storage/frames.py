@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dragonwood.errors import InputError
-from dragonwood.files import appending
+from dragonwood.files import appending, check_allowed
 from dragonwood.pinned_folders import check_in_place
 
 SIGNATURE = b"dragonwood-history 1\n"
@@ -35,6 +35,7 @@ def read_frames(path: Path) -> Iterator[Frame]:
     """Those before any damage. Bodies are skipped, so that a large file is listed quickly."""
     if not path.exists():
         return
+    check_allowed(path)
     with path.open("rb") as file:
         size, signature = os.fstat(file.fileno()).st_size, file.readline(64)
         if signature != SIGNATURE:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonwood.errors import InputError
-from dragonwood.files import read_text, unescape_cell
+from dragonwood.files import check_allowed, read_text, unescape_cell
 
 _WHOLE_COLUMNS = {"generation", "games", "species", "nodes", "links", "size"}
 _TEXT_COLUMNS = {"message", "metric"}
@@ -25,6 +25,7 @@ class Table:
 
     def __init__(self, path: Path, names: Sequence[str], forgiving: bool = False) -> None:
         self.path, self.names, self.forgiving = path, names, forgiving
+        check_allowed(path)
         data = path.read_bytes() if path.exists() else b""
         # A last line without its newline is still being written.
         header, _, self._body = data[: data.rfind(b"\n") + 1].partition(b"\n")

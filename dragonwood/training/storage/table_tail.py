@@ -4,7 +4,7 @@ import csv
 import os
 from pathlib import Path
 
-from dragonwood.files import read_text
+from dragonwood.files import check_allowed, read_text
 
 Row = dict[str, float | None]
 FIRST_LOOK = 8192  # bytes
@@ -15,6 +15,7 @@ def last_rows(path: Path, count: int, back_to: str | None = None) -> list[Row]:
     """At least `count` rows if there are so many, going back to one with a value in `back_to`."""
     if not path.exists():
         return []
+    check_allowed(path)
     with path.open("rb") as file:
         header = file.readline(FIRST_LOOK)
         if b"\0" in header or not header.endswith(b"\n"):  # saved by a spreadsheet

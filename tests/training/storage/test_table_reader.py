@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from dragonwood.errors import InputError
+from dragonwood.files import only_within
 from dragonwood.training.storage.run_folder import TABLES, load_run
 from dragonwood.training.storage.table_reader import Table
 from tests.training.helpers import FIXTURES, tiny
@@ -36,3 +37,11 @@ def test_a_run_stays_as_it_was_read(tmp_path):
     assert pickle.loads(pickle.dumps(run)) == run
     assert len(run.generations) == len(run.species) == run.to_frame("species").generation.max() == 3
     assert run.to_frame().best.tolist() == [row["best"] for row in run.generations]
+
+
+def test_a_table_that_links_out_of_the_allowed_folder_is_not_read(tmp_path):
+    folder = shutil.copytree(FIXTURES / "runs" / "v1-neat", tmp_path / "run")
+    table = folder / "generations.csv"
+    table.symlink_to(table.rename(tmp_path / "outside.csv"))
+    with only_within(folder), pytest.raises(InputError, match="leads out"):
+        load_run(folder)
