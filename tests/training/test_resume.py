@@ -1,4 +1,5 @@
 import errno
+import json
 import shutil
 
 import pytest
@@ -201,6 +202,7 @@ def test_what_a_replay_would_overwrite_is_set_aside(tmp_path, caplog, lost):
     else:
         (tmp_path / lost).write_text("my\nnotes\n")
     names = ["champion.json", "result.json", "generations.csv", "species.csv"]
+    names += ["history/champions.bin", "history/ancestry.bin"]
     paths = [*map(tmp_path.joinpath, names), *list_checkpoints(tmp_path)]
     before = {path.relative_to(tmp_path): path.read_bytes() for path in paths}
     resume(tmp_path, generations=5)
@@ -213,3 +215,16 @@ def test_a_limit_that_still_binds_is_named(tmp_path, caplog):
     tiny(tmp_path, settings={"target_fitness": -100})
     assert len(resume(tmp_path, generations=9).generations) == 1
     assert "--set target_fitness=" in caplog.text and "Carrying on" not in caplog.text
+
+
+@pytest.mark.parametrize("key", ["versions", "settings", "hours_counted_from", "changes"])
+def test_a_damaged_record_is_named_and_left_alone(tmp_path, key):
+    folder = shutil.copytree(FIXTURES / "runs" / "v1-neat", tmp_path / "run")
+    record = json.loads((folder / "run.json").read_text())
+    del record[key]
+    for damaged in (record, {**record, key: "x"}):
+        (folder / "run.json").write_text(json.dumps(damaged))
+        before = contents(folder)
+        with pytest.raises(InputError, match=r"run\.json is damaged"):
+            resume(folder, generations=5)
+        assert contents(folder) == before

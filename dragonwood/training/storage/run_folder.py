@@ -1,7 +1,7 @@
 """Reading a run folder, finished or in progress. Nothing here loads Numba or neat-python."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -38,6 +38,11 @@ TABLES = {
     SPECIES_FILE: ("generation", "species", "size"),
     EVENTS_FILE: ("generation", "message"),
     METRICS_FILE: ("generation", "metric", "value"),
+}
+RECORD_TYPES = {
+    **dict.fromkeys(("versions", "settings", "baseline", "inputs", "rules"), (dict,)),
+    **{"experiment": (str,), "seed": (int,), "changes": (list,)},
+    "hours_counted_from": (int, float),
 }
 _DEFERRED = {"generations": GENERATIONS_FILE, "species": SPECIES_FILE}
 
@@ -230,6 +235,7 @@ def read_record(folder: Path) -> dict[str, Any]:
         raise InputError(f"{folder} is not a run: {problem}. Give a folder that `evolve` made.")
     record = read_json(folder / RUN_FILE)
     check_stamp(folder / RUN_FILE, record, "run", FORMAT_VERSION)
+    _check_types(folder / RUN_FILE, record, RECORD_TYPES)
     return record
 
 
@@ -240,7 +246,14 @@ def read_outcome(folder: Path) -> dict[str, Any]:
         return {}
     outcome = read_json(path)
     check_stamp(path, outcome, "result", FORMAT_VERSION)
+    _check_types(path, outcome, {"champion": (dict,), "front": (list,)})
     return outcome
+
+
+def _check_types(path: Path, data: dict[str, Any], types: Mapping[str, tuple[type, ...]]) -> None:
+    for key, kinds in types.items():
+        if key in data and not isinstance(data[key], kinds):
+            raise InputError(f"{path} is damaged at '{key}'. Restore a copy.")
 
 
 def read_table(path: Path, forgiving: bool = False) -> list[dict[str, Any]]:

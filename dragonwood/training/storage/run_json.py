@@ -34,6 +34,7 @@ from dragonwood.training.methods.declaring import Methods, methods_with
 from dragonwood.training.storage.run_folder import (
     FORMAT_VERSION,
     OUR_SECTION,
+    RECORD_TYPES,
     RUN_FILE,
     read_record,
 )
@@ -109,6 +110,8 @@ def plugin_key(experiment: Experiment) -> str | None:
 def stored_methods(folder: Path, record: Mapping[str, Any]) -> tuple[str, Methods]:
     """A run's method, and those that there are with its plugin."""
     with _expecting_whole(folder):
+        if missing := [key for key in RECORD_TYPES if key not in record]:
+            raise KeyError(*missing)
         plugin, method = record["inputs"]["plugin"], record["settings"][OUR_SECTION]["method"]
         methods = methods_with(plugin and folder / plugin)
         check_choice(f"method in {folder / RUN_FILE}:", method, methods)
