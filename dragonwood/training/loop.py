@@ -38,7 +38,12 @@ from dragonwood.training.storage.run_folder import (
     SPECIES_FILE,
 )
 from dragonwood.training.storage.run_json import experiment_after, how_to_drop_target
-from dragonwood.training.storage.run_writer import append_rows, cut_tables, sync_tables
+from dragonwood.training.storage.run_writer import (
+    append_rows,
+    clear_partial_files,
+    cut_tables,
+    sync_tables,
+)
 from dragonwood.training.tables import LeaguePool, Pool
 
 PACE_MEMORY = 0.9
@@ -133,6 +138,7 @@ class Trainer:
         """Whether it had moved."""
         if moved := has_moved(self.folder):
             self.folder = self.history.folder = followed(self.folder)
+            clear_partial_files(self.folder)
             _log.warning("The run's folder has moved. It is now %s.", self.folder)
         return moved
 

@@ -38,12 +38,16 @@ def owning(folder: Path) -> Iterator[None]:
     Meanwhile nothing is written under the name `folder` once that names another place.
     """
     with locking(folder), pinning(folder):
-        for partial in folder.rglob(".*.partial"):
-            # Pictures may be drawn by another process at any time, so leave recent files.
-            with contextlib.suppress(FileNotFoundError):
-                if ".json." in partial.name or time.time() - partial.stat().st_mtime > 600:
-                    partial.unlink()
+        clear_partial_files(folder)
         yield
+
+
+def clear_partial_files(folder: Path) -> None:
+    for partial in folder.rglob(".*.partial"):
+        # Pictures may be drawn by another process at any time, so leave recent files.
+        with contextlib.suppress(FileNotFoundError):
+            if ".json." in partial.name or time.time() - partial.stat().st_mtime > 600:
+                partial.unlink()
 
 
 def check_unused(folder: Path) -> None:
