@@ -51,7 +51,7 @@ def permit(path: Path, source: str, chosen: bool = False) -> None:
     approval = _approval(mark)
     known = policy == "allow" or (approval is not None and approval.exists())
     if _askers and not known and not chosen:
-        question = f"This needs the plugin {_shown(path)}, which can do all that you can. Run it?"
+        question = f"This needs the plugin {_shown(path)}. It is code, so read it first. Run it?"
         if not _askers[-1](question):
             raise InputError(f"The plugin {_shown(path)} was not run. Read it, then try again.")
         chosen = True

@@ -7,6 +7,8 @@ import pytest
 
 from dragonwood.arena.kernel import OUTCOME
 from dragonwood.arena.rewards import Reward
+from dragonwood.players.decider import score_options
+from dragonwood.plugins.compiling import with_plugins
 from dragonwood.plugins.loading import forget_plugins, load_plugin
 from dragonwood.training.experiments.loading import load_experiment, override_entries
 
@@ -64,3 +66,13 @@ def test_each_experiment_of_one_process_reads_its_plugin_afresh(tmp_path, set_pe
         set_penalty(penalty)
         reward = load_experiment("quick", override_entries(settings)).reward
         assert reward.of(np.zeros(1, OUTCOME)) == [penalty]
+
+
+def test_the_engine_with_a_feature_in_it_is_keyed_on_the_features_values(tmp_path, set_penalty):
+    path, keys = write_plugin(tmp_path, "environment"), []
+    path.write_text(path.read_text().replace("dw.reward", "dw.feature"))
+    for penalty in (0.25, 0.5, 0.25):
+        set_penalty(penalty)
+        forget_plugins()
+        keys.append(with_plugins(score_options, (load_plugin(path, chosen=True),)).key)
+    assert keys[0] == keys[2] != keys[1]

@@ -97,11 +97,12 @@ def test_a_methods_settings_are_checked_like_ours(tmp_path):
 
 
 def test_a_plugins_player_is_an_opponent_that_the_run_keeps(tmp_path):
-    source = "import dragonwood as dw\n@dw.player\ndef idle(view): return view.legal_moves()[-1]"
+    source = "import dragonwood as dw\nbot = dw.policy('plain')\n"
+    source += "@dw.player\ndef copycat(view): return bot(view)"
     (tmp_path / "rival.py").write_text(source)
-    (tmp_path / "mine.cfg").write_text("[dragonwood]\nopponents = rival.py:idle\nplayers = 2")
+    (tmp_path / "mine.cfg").write_text("[dragonwood]\nopponents = rival.py:copycat\nplayers = 2")
     small = {"population": 4, "games": 2, "generations": 2}
     settings = {"test_games": 4, "validation_games": 1, "playoff_games": 1}
     folder = interrupted(tmp_path / "run", 1, tmp_path / "mine.cfg", settings, **small)
     (tmp_path / "rival.py").unlink()
-    assert resume(folder.rename(tmp_path / "moved")).result["against"] == "idle"
+    assert resume(folder.rename(tmp_path / "moved")).result["against"] == "copycat"
