@@ -21,6 +21,7 @@ COMMANDS = {
     "Compare players": "match tournament replay",
     "Study the game": "rules playtest strategy",
     "Play": "play advise odds",
+    "Do it in a browser": "serve",
     "Measure this machine": "bench",
 }
 BAD_INPUT = 2

@@ -1,0 +1,56 @@
+"""`dragonwood serve`: the workbench in a browser."""
+
+import contextlib
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from dragonwood.cli.options import JobsOption
+from dragonwood.cli.output import note
+from dragonwood.errors import InputError
+from dragonwood.formatting import printable
+from dragonwood.plugins.trust import asking
+
+
+def serve(
+    folder: Annotated[
+        Path | None, Argument(metavar="[FOLDER]", help="A folder of runs. Default: runs/.")
+    ] = None,
+    port: Annotated[
+        int | None, Option(help="Default: the first that is free from 8642. 0 takes any.")
+    ] = None,
+    browser: Annotated[bool, Option(help="Open the site in your browser.")] = True,
+    host: Annotated[
+        str,
+        Option(metavar="ADDRESS", help="Any but loopback, such as 0.0.0.0, comes with a token."),
+    ] = "127.0.0.1",
+    token: Annotated[
+        str | None,
+        Option(envvar="DRAGONWOOD_TOKEN", help="Require this token, rather than a fresh one."),
+    ] = None,
+    plugins: Annotated[
+        bool, Option("--plugins", help="Let the folder's networks run their Python plugins.")
+    ] = False,
+    jobs: JobsOption = None,
+) -> None:
+    """Watch runs, look into networks, play and get advice, in a browser."""
+    from dragonwood.web import server
+
+    if folder and not folder.is_dir():
+        raise InputError(f"{folder} is not a folder. Give one that holds runs, or will.")
+    served = folder or Path("runs")
+
+    def ready(address: str) -> None:
+        note(f"Serving {printable(str(served))} at the address below. Ctrl-C stops it.")
+        print(address, flush=True)
+        if browser:  # a text browser would not return until it is closed
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    # --plugins is the answer: no page should wait on a question in the terminal.
+    with asking(None), contextlib.suppress(KeyboardInterrupt):
+        server.serve(
+            served, host=host, port=port, token=token, plugins=plugins, jobs=jobs, ready=ready
+        )

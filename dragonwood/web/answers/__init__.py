@@ -1,0 +1,1 @@
+"""What the pages ask for. Each answer is a function of the site and the request's fields."""

@@ -1,0 +1,71 @@
+"""Advice for a position that was tapped in."""
+
+import re
+from typing import Any
+
+import dragonwood as dw
+from dragonwood.web.answers.choices import chosen_network, chosen_rules
+from dragonwood.web.fields import Fields
+from dragonwood.web.site import Site
+
+GAMES = 4_000
+RIVALS = ("tuned", "utility", "champion")
+# The command's messages name its options. The page has labels in their place.
+_LABELS = {
+    "--scores": "Points",
+    "--creatures": "Creatures",
+    "--rival-hands": "Cards",
+    "--dragons-captured": "Dragons captured",
+    "--deck-left": "Cards left",
+    "--deck": "Deck",
+    "--dragonwood-left": "Dragonwood cards left",
+    "--turns-left": "Turns left",
+    "--discard": "Discard",
+    "--progress": "How far along",
+}
+
+
+def advice(site: Site, fields: Fields) -> dict[str, Any]:
+    rules, phase = chosen_rules(site, fields), fields.choice("phase", ("turn", "discard", "pass"))
+    subject = chosen_network(site, fields) if fields.has("run") else None
+    own, *theirs = fields.lists_of_texts("enhancements") or [[]]
+    try:
+        result = dw.advise(
+            fields.texts("hand"),
+            fields.texts("landscape"),
+            discard=phase == "discard",
+            passing=phase == "pass",
+            scores=fields.wholes("scores", 0, 9_999),
+            creatures=fields.wholes("creatures", 0, 999),
+            enhancements=own,
+            rival_enhancements=theirs,
+            rival_hands=fields.wholes("rival_hands", 0, 99),
+            dragons_captured=fields.texts("dragons_captured"),
+            progress=fields.text("progress", "") or None,
+            deck=fields.whole("deck", 1, 99),
+            deck_left=fields.whole("deck_left", 0, 999),
+            dragonwood_left=fields.whole("dragonwood_left", 0, 999),
+            turns_left=fields.whole("turns_left", 1, 9),
+            players=fields.whole("players", 2, 4),
+            rules=rules,
+            player=subject.network if subject else "champion",
+            against=fields.choice("against", RIVALS),
+            games=GAMES,
+            jobs=site.jobs,
+        )
+    except dw.InputError as error:
+        raise dw.InputError(_without_options(str(error))) from None
+    return {
+        "moves": [move.to_data() for move in result.moves],
+        "games": result.games,
+        "assumed": [_without_options(sentence) for sentence in result.assumed],
+    }
+
+
+def _without_options(text: str) -> str:
+    text = re.sub(r" \(--[^()]*\)", "", text).replace("Add --discard", "Choose --discard")
+    return re.sub(r"--[a-z-]+", lambda found: _label(found[0]), text)
+
+
+def _label(option: str) -> str:
+    return f"\u201c{_LABELS.get(option, option[2:].replace('-', ' ').capitalize())}\u201d"

@@ -1,0 +1,71 @@
+"""Everything in the folder, a row each."""
+
+import functools
+import shlex
+from pathlib import Path
+from typing import Any
+
+import dragonwood as dw
+from dragonwood.web.fields import Fields
+from dragonwood.web.folder import MOST_FOLDERS, Entry, Found
+from dragonwood.web.site import Site
+
+
+def listing(site: Site, _: Fields) -> dict[str, Any]:
+    contents, root = site.folder.contents(), site.folder.root
+    elsewhere = root != Path("runs").resolve()
+    return {
+        "folder": str(root),
+        "rows": [_row(site, found) for found in contents.found],
+        "is_whole": contents.is_whole,
+        "command": "dragonwood evolve" + f" --out {shlex.quote(str(root / 'first'))}" * elsewhere,
+    }
+
+
+def _row(site: Site, found: Found) -> dict[str, Any]:
+    problem = found.problem
+    try:
+        if found.entry:
+            return _grid(found.entry) if found.kind == "grid" else status(site, found.entry)
+    except Exception as error:  # whatever is wrong with one, the others are listed
+        problem = str(error) if isinstance(error, dw.InputError | OSError) else f"{error!r}"
+    return {"name": found.name, "kind": found.kind, "state": "stopped", "problem": problem}
+
+
+def status(site: Site, entry: Entry) -> dict[str, Any]:
+    """A run's or a sweep's row. Only a finished one is sure not to change unless its files do."""
+    row = _status_as_stored(site, entry)
+    return row if row["state"] == "finished" else _status(site, entry)
+
+
+def _status(site: Site, entry: Entry) -> dict[str, Any]:
+    def named(row: dict[str, Any]) -> dict[str, Any]:
+        members, name = row["members"], site.folder.name_of(row.pop("run"))
+        if row["problem"]:
+            row["problem"] = row["problem"].replace(f"{site.folder.root}/", "")
+        if members is None:
+            return {**row, "name": name, "kind": "run"}
+        members = [named(member) for member in members]
+        speeds = [one["games_per_second"] or 0 for one in members if one["state"] == "running"]
+        sweep = {"kind": "sweep", "members": members, "games_per_second": sum(speeds) or None}
+        return {**row, "name": name, **sweep}
+
+    return named(dw.status(entry.path).runs[0].to_data())
+
+
+_status_as_stored = functools.lru_cache(MOST_FOLDERS)(_status)
+
+
+@functools.lru_cache(MOST_FOLDERS)
+def _grid(entry: Entry) -> dict[str, Any]:
+    grid = dw.load_grid(entry.path)
+    return {
+        "name": entry.name,
+        "kind": "grid",
+        "state": "finished",
+        "experiment": f"the rule bot against {grid.against}",
+        "rules": grid.rules,
+        "win_rate": grid.best_on_fresh_games["win_rate"],
+        "win_rate_ci95": grid.best_on_fresh_games["win_rate_ci95"],
+        "updated": (entry.path / "grid.json").stat().st_mtime,
+    }

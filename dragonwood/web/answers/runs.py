@@ -1,0 +1,92 @@
+"""One run: its facts, and its curves thinned to what a screen can show."""
+
+import shlex
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+import dragonwood as dw
+from dragonwood.web.answers.listing import status
+from dragonwood.web.fields import Fields
+from dragonwood.web.site import Site
+
+MOST_POINTS = 1_200
+MOST_EVENTS = 500
+MOST_SPECIES = 200  # in one generation; the smallest are drawn as one
+COLUMNS = ("generation", "games", "best", "mean", "nodes", "links", "mean_nodes", "mean_links")
+HELD = ("champion_fitness", "champion_win_rate")  # each stands until the next validation
+
+
+def run(site: Site, fields: Fields) -> dict[str, Any]:
+    name = fields.text("name")
+    row, run = status(site, site.folder.entry(name)), site.run(name)
+    last = run.to_frame()[["games", "nodes", "links"]].tail(1).to_dict("records")
+    is_member = run.path != site.folder.root and (run.path.parent / "sweep.json").exists()
+    return {
+        "title": run.name,
+        "status": row,
+        "sweep": site.folder.name_of(run.path.parent) if is_member else None,
+        "seats": run.seats,
+        "opponents": _opponents(run),
+        "last": last[0] if last else None,
+        "has_champion": (run.path / "champion.json").exists(),
+        "resume": f"dragonwood resume {shlex.quote(str(run.path))}",
+        "events": run.events[-MOST_EVENTS:],
+        "event_count": len(run.events),
+        **{
+            key: getattr(run, key)
+            for key in ("settings", "versions", "changes", "baseline", "result", "front", "league")
+        },
+    }
+
+
+def _opponents(run: dw.Run) -> str:
+    return "a league" if run.settings["dragonwood"].get("league") == "true" else run.opponents
+
+
+def curves(site: Site, fields: Fields) -> dict[str, Any]:
+    """Evenly spaced generations from `from` to `to`, which count `by` generations or games."""
+    run, by = site.run(fields.text("name")), fields.choice("by", ("generation", "games"))
+    table = run.to_frame()
+    across = table[by].to_numpy()
+    low, high = (fields.whole(end, -(2**62), 2**62) for end in ("from", "to"))
+    first = max(0, int(np.searchsorted(across, low or 0, "right")) - 1)
+    end = len(across) if high is None else min(len(across), int(np.searchsorted(across, high)) + 1)
+    stride = max(1, -(-(end - first) // MOST_POINTS))
+    rows = sorted({*range(first, end, stride), end - 1}) if end > first else []
+    shown = table.iloc[rows]
+    answer = {
+        "last": int(across[-1]) if len(across) else 0,
+        "stride": stride,
+        **{name: shown[name].tolist() for name in COLUMNS},
+        **{name: _listed(table[name].ffill().to_numpy(float)[rows]) for name in HELD},
+    }
+    if fields.has("detail"):
+        generations = shown["generation"].to_numpy()
+        answer["sizes"] = _sizes(run.to_frame("species"), generations)
+        answer["metrics"] = {name: _held(one, generations) for name, one in run.metrics.items()}
+    return answer
+
+
+def _sizes(species: pd.DataFrame, generations: NDArray[Any]) -> list[list[list[int]]]:
+    """For each generation, its [species, size] pairs."""
+    sizes: dict[int, list[list[int]]] = {generation: [] for generation in generations.tolist()}
+    for generation, *pair in species[species["generation"].isin(generations)].to_numpy().tolist():
+        sizes[generation].append(pair)
+    for pairs in sizes.values():
+        if len(pairs) > MOST_SPECIES:
+            pairs.sort(key=lambda pair: -pair[1])
+            pairs[MOST_SPECIES:] = [[0, sum(size for _, size in pairs[MOST_SPECIES:])]]
+    return [sizes[generation] for generation in generations.tolist()]
+
+
+def _held(values: dict[int, float], generations: NDArray[Any]) -> list[float | None]:
+    """The latest that was logged by each generation."""
+    places = np.searchsorted(np.fromiter(values, int), generations, "right")
+    return _listed(np.array([np.nan, *values.values()])[places])
+
+
+def _listed(values: NDArray[np.float64]) -> list[float | None]:
+    return [value if value == value else None for value in values.tolist()]

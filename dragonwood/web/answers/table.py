@@ -1,0 +1,114 @@
+"""A game at the table. The browser gets the person's view and nothing else."""
+
+import secrets
+from typing import Any
+
+from starlette.exceptions import HTTPException
+
+import dragonwood as dw
+from dragonwood.web.answers.choices import LEVELS, chosen_network, chosen_rules, rules_data
+from dragonwood.web.fields import Fields
+from dragonwood.web.saved_games import Table
+from dragonwood.web.site import Site
+
+MOST_MOVES = 10**6
+
+
+def secret_seed() -> int:
+    """Too many to try one by one until a deal matches the hand on show."""
+    return secrets.randbits(63)
+
+
+def recent(site: Site, _: Fields) -> dict[str, Any]:
+    return {"games": site.games.recent()}
+
+
+def start(site: Site, fields: Fields) -> dict[str, Any]:
+    rules, players = chosen_rules(site, fields), fields.whole("players", 2, 4) or 4
+    seat = fields.whole("seat", 1, players) or secrets.randbelow(players) + 1
+    rival, network = fields.choice("rival", (*LEVELS, "master", "network")), None
+    rivals: dict[str, Any] = {"level": rival} if rival in LEVELS else {"against": rival}
+    if rival != "network":
+        rival = f"{rival} rivals"
+    else:
+        network, rival, *_ = chosen_network(site, fields)
+        rivals = {"against": [network] * (players - 1)}
+    session = dw.Session(
+        rules, **rivals, players=players, seat=seat, seed=secret_seed(), jobs=site.jobs
+    )
+    return _state(site.games.add(session, rival, network), since=0)
+
+
+def show(site: Site, fields: Fields) -> dict[str, Any]:
+    with site.games.using(fields.text("game")) as table:
+        return _state(table)
+
+
+def attacks(site: Site, fields: Fields) -> dict[str, Any]:
+    """Every legal move that uses exactly the chosen cards."""
+    with site.games.using(fields.text("game")) as table:
+        moves = table.session.moves(_cards(table, fields), fields.texts("one_use"))
+        return {"moves": [move.to_data() for move in moves]}
+
+
+def play(site: Site, fields: Fields) -> dict[str, Any]:
+    with site.games.using(fields.text("game")) as table:
+        seen, slot = _check_current(table, fields), fields.whole("slot", 0, 99)
+        one_use = tuple(fields.texts("one_use"))
+        table.session.play(dw.Move(fields.text("action"), slot, _cards(table, fields), one_use))
+        site.games.save(table)
+        return _state(table, since=seen)
+
+
+def undo(site: Site, fields: Fields) -> dict[str, Any]:
+    with site.games.using(fields.text("game")) as table:
+        _check_current(table, fields)
+        table.session.undo()
+        table.review = None
+        site.games.save(table)
+        return _state(table)
+
+
+def hint(site: Site, fields: Fields) -> dict[str, Any]:
+    with site.games.using(fields.text("game")) as table:
+        _check_current(table, fields)
+        return {"moves": [move.to_data() for move in table.session.hint()]}
+
+
+def review(site: Site, fields: Fields) -> dict[str, Any]:
+    with site.games.using(fields.text("game")) as table:
+        if table.review is None:
+            table.review = [mistake.to_data() for mistake in table.session.review()]
+        return {"mistakes": table.review}
+
+
+def _check_current(table: Table, fields: Fields) -> int:
+    """A second click, or an old tab, must not act on a position that it has not shown."""
+    seen = len(table.session.events)
+    if fields.whole("seen", 0, MOST_MOVES) != seen:
+        raise HTTPException(409, "The game has moved on since this page showed it.")
+    return seen
+
+
+def _cards(table: Table, fields: Fields) -> tuple[dw.Adventurer, ...]:
+    hand, names = table.session.view().hand, set(fields.texts("cards"))
+    cards = tuple(card for card in hand if str(card) in names)
+    if len(cards) < len(names):
+        raise dw.InputError("Those cards are not all in your hand.")
+    return cards
+
+
+def _state(table: Table, since: int | None = None) -> dict[str, Any]:
+    """The events from `since` on come with the table after each, to be shown one at a time."""
+    session = table.session
+    events = session.events
+    return {
+        "game": table.key,
+        "rival": table.rival,
+        "rules": rules_data(session.rules),
+        "practice": session.practice,
+        "view": session.view().to_data(),
+        "likely": [move.to_data() for move in session.moves()],
+        "log": [event.to_data(with_view=False) for event in events[:since]],
+        "news": [] if since is None else [event.to_data() for event in events[since:]],
+    }

@@ -1,0 +1,45 @@
+"""What the pages of one server share."""
+
+import contextlib
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from pathlib import Path
+
+import dragonwood as dw
+from dragonwood.web.folder import Entry, Folder
+from dragonwood.web.saved_games import SavedGames
+
+RUNS_KEPT = 10
+
+
+class Site:
+    def __init__(self, folder: Path, games: Path, plugins: bool, jobs: int | None) -> None:
+        self.folder, self.games = Folder(folder), SavedGames(games, jobs)
+        self.plugins, self.jobs = plugins, jobs
+        self._runs: OrderedDict[str, tuple[Entry, dw.Run]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    @contextlib.contextmanager
+    def precautions(self) -> Iterator[None]:
+        """Every request is answered inside these."""
+        ban = contextlib.nullcontext() if self.plugins else dw.without_plugins()
+        with dw.only_within(self.folder.root, self.games.folder), ban:
+            try:
+                yield
+            except dw.InputError as error:
+                if "plugins are turned off" not in str(error):
+                    raise
+                raise dw.InputError(f"{error} If you trust it, serve with --plugins.") from None
+
+    def run(self, name: str) -> dw.Run:
+        """Read again only if it has changed."""
+        entry = self.folder.entry(name)
+        with self._lock:
+            kept = self._runs.pop(name, None)
+        run = kept[1] if kept and kept[0] == entry else dw.load_run(entry.path)
+        with self._lock:
+            self._runs[name] = entry, run
+            if len(self._runs) > RUNS_KEPT:
+                self._runs.popitem(last=False)
+        return run

@@ -1,0 +1,101 @@
+// A chart over generations or games, with hover and drag-to-zoom.
+
+import uPlot from "../../vendor/uplot/uPlot.esm.js";
+import { cssValue, fill, h } from "../dom.js";
+import { compact, general, whole } from "../format.js";
+
+const WHOLE_STEPS = [...Array(13).keys()].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+export const colour = (index) => cssValue(`--series-${(index % 8) + 1}`);
+
+export class Chart {
+  /**
+   * Each of `series` has a `label` and a `colour`, and may have `dash`, `width` and `stepped`.
+   * `paint(plot)` draws more, and `describe(index)` adds [label, text] rows to the tip.
+   */
+  constructor(page, { title, about, series, format = general, xLabel = "Generation", height = 230, fromZero, onZoom, paint, describe }) {
+    Object.assign(this, { series, format, xLabel, describe });
+    this.tip = h("div.tip", { hidden: true, role: "status" });
+    const label = `${title} chart. The arrow keys read its values.`;
+    const area = h("div.plot", { tabindex: 0, role: "group", "aria-label": label, onkeydown: (event) => this.#step(event), onblur: () => this.#point(null) });
+    const keys = series.map((one, index) => one.colour && this.#key(one, index));
+    this.node = h("section.panel.chart", h("h2", title), about && h("p.note", about), area, h("div.keys", keys));
+    const axis = { stroke: cssValue("--muted"), font: `12px ${cssValue("--sans")}`, ticks: { show: false } };
+    this.plot = new uPlot({
+      width: 300, height, legend: { show: false }, padding: [10, 14, 0, 0],
+      scales: { x: { time: false }, y: fromZero ? { range: (_, __, most) => [0, (most || 1) * (paint ? 1 : 1.08)] } : {} },
+      axes: [
+        { ...axis, size: 28, space: 70, incrs: WHOLE_STEPS, grid: { show: false }, values: (_, ticks) => ticks.map(ticks.at(-1) >= 1e6 ? compact : whole) },
+        { ...axis, size: 52, grid: { stroke: cssValue("--line"), width: 1 }, values: (_, ticks) => ticks.map((tick) => format(tick).replace(/(?:\.0+|(\.\d*[1-9])0+)(?=%?$)/, "$1")) },
+      ],
+      series: [{}, ...series.map((one) => ({
+        stroke: one.colour, width: one.colour ? one.width ?? 1.5 : 0, dash: one.dash, spanGaps: true,
+        points: { show: (plot) => Boolean(one.colour) && plot.data[0].length === 1 },
+        paths: one.stepped ? uPlot.paths.stepped({ align: 1 }) : undefined,
+      }))],
+      cursor: { y: false, drag: { setScale: false }, points: { size: paint ? 0 : 7 }, bind: { dblclick: () => () => onZoom(null, null) } },
+      hooks: {
+        draw: paint ? [paint] : [],
+        setCursor: [() => this.#showTip()],
+        setSelect: [(plot) => {
+          const { left, width } = plot.select;
+          plot.setSelect({ width: 0, height: 0 }, false);
+          if (width > 4) onZoom(Math.floor(plot.posToVal(left, "x")), Math.ceil(plot.posToVal(left + width, "x")));
+        }],
+      },
+    }, [[], ...series.map(() => [])], area);
+    this.plot.over.append(this.tip);
+    this.watcher = new ResizeObserver(() => area.clientWidth && this.plot.setSize({ width: area.clientWidth, height }));
+    this.watcher.observe(area);
+    page.onEnd(() => this.destroy());
+  }
+
+  setData(x, ...columns) { this.plot.setData([x, ...columns]); }
+
+  /** For series that each have an x of their own. */
+  setCurves(curves) { this.plot.setData(uPlot.join(curves)); }
+
+  destroy() {
+    if (this.watcher) this.plot.destroy();
+    this.watcher = this.watcher?.disconnect();
+  }
+
+  #key(one, index) {
+    const toggle = (event) => {
+      const show = !this.plot.series[index + 1].show;
+      this.plot.setSeries(index + 1, { show });
+      event.currentTarget.ariaPressed = show;
+    };
+    return h("button.plain", { "aria-pressed": true, onclick: toggle }, swatch(one), one.label);
+  }
+
+  #step(event) {
+    const step = { ArrowLeft: -1, ArrowRight: 1, PageUp: -20, PageDown: 20, Home: -1e9, End: 1e9 }[event.key];
+    const count = this.plot.data[0].length;
+    if (!step || !count) return;
+    event.preventDefault();
+    this.#point(Math.max(0, Math.min(count - 1, (this.plot.cursor.idx ?? count) + step)));
+  }
+
+  #point(index) {
+    const left = index == null ? -10 : this.plot.valToPos(this.plot.data[0][index], "x");
+    this.plot.setCursor({ left, top: index == null ? -10 : 20 });
+  }
+
+  #showTip() {
+    const { data, cursor: { idx, left }, over, series } = this.plot;
+    if ((this.tip.hidden = idx == null || data[0][idx] == null)) return;
+    const rows = this.series.map((one, index) => {
+      const column = data[index + 1];
+      // Where curves are joined, each has gaps at the others' points.
+      const hasMore = column.findLastIndex((value) => value != null) >= idx;
+      const value = hasMore ? column.slice(0, idx + 1).findLast((each) => each != null) : null;
+      return one.colour && series[index + 1].show && value != null && [[swatch(one), one.label], this.format(value)];
+    });
+    fill(this.tip, h("strong", `${this.xLabel} ${whole(data[0][idx])}`),
+      [...rows, ...(this.describe?.(idx) ?? [])].filter(Boolean).map(([label, text]) => h("div", h("span", label), h("b", text))));
+    const beside = left > over.clientWidth / 2 ? left - this.tip.offsetWidth - 12 : left + 12;
+    this.tip.style.left = `${Math.max(-50, Math.min(beside, over.clientWidth - this.tip.offsetWidth + 14))}px`;
+  }
+}
+
+export const swatch = ({ colour, dash }) => h("i.swatch", { class: dash && "dashed", style: { "--colour": colour } });

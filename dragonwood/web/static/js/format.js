@@ -1,0 +1,35 @@
+// Numbers and times in words.
+
+export const NONE = "–";
+const minus = (text) => text.replace("-", "−");
+const known = (format) => (value, ...more) => (value == null ? NONE : minus(format(value, ...more)));
+
+export const whole = known((value) => Math.round(value).toLocaleString("en"));
+export const compact = known((value) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }));
+export const percent = known((value, digits = 1) => `${(100 * value).toFixed(digits)}%`);
+export const decimal = known((value, digits = 2) =>
+  Math.abs(value) >= 1e5 ? value.toExponential(1) : value.toFixed(digits));
+export const general = known((value) => value.toLocaleString("en", { maximumSignificantDigits: 4 }));
+export const signed = (value, digits = 2) => (value > 0 ? "+" : "") + decimal(value, digits);
+export const counted = (count, noun, plural = `${noun}s`) => `${whole(count)} ${count === 1 ? noun : plural}`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const interval = (ends, format = percent) => (ends ? `${format(ends[0])} to ${format(ends[1])}` : "");
+
+/** Never rounds a doubt up to a certainty, or a hope down to none. */
+export function chance(value) {
+  if (value < 1e-12 || value > 1 - 1e-12) return percent(value, 0);
+  if (value < 0.0005) return "<0.1%";
+  return value >= 0.9995 ? ">99.9%" : percent(value);
+}
+
+export function duration(seconds) {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  return seconds < 172800 ? `${(seconds / 3600).toFixed(1)} h` : `${Math.round(seconds / 86400)} days`;
+}
+
+export function ago(time) {
+  if (time == null) return NONE;
+  const seconds = Date.now() / 1000 - time;
+  return seconds < 90 ? "just now" : `${duration(seconds)} ago`;
+}
