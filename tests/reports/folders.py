@@ -30,7 +30,9 @@ def match(win_rate, player="champion", against="tuned"):
 
 def make_run(folder, generations=12, win_rate=0.43, method="neat", seed=0, finished=True, **ours):
     rng = random.Random(seed)
-    settings = {"method": method, "players": "4", "opponents": "tuned", "games": "100", **ours}
+    settings = {"method": method, "players": "4", "opponents": "tuned", "games": "100"}
+    settings |= {"rules": "simple", "generations": "999", "hours": "none", "total_games": "none"}
+    settings |= ours
     record = {
         **{"seed": seed, "experiment": "quick", "settings": {"dragonwood": settings}},
         **{"rules": SIMPLE.to_data(), "versions": {"dragonwood": "1"}, "changes": []},
