@@ -21,7 +21,7 @@ _PACKAGE = Path(__file__).parent
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Text that already begins with the escape is escaped too, so that reading can undo it exactly.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
-_allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
+_allowed: ContextVar[tuple[str, ...]] = ContextVar("allowed", default=())
 
 
 @contextlib.contextmanager
@@ -30,7 +30,8 @@ def only_within(*folders: str | os.PathLike[str]) -> Iterator[None]:
 
     It is for other people's files, which may name any path.
     """
-    token = _allowed.set(tuple(Path(os.path.realpath(one)) for one in (*folders, _PACKAGE)))
+    places = (os.path.realpath(one).rstrip(os.sep) + os.sep for one in (*folders, _PACKAGE))
+    token = _allowed.set(tuple(places))
     try:
         yield
     finally:
@@ -39,10 +40,10 @@ def only_within(*folders: str | os.PathLike[str]) -> Iterator[None]:
 
 def check_allowed(path: Path) -> None:
     if folders := _allowed.get():
-        real = Path(os.path.realpath(path))
-        if not any(map(real.is_relative_to, folders)):
+        real = os.path.realpath(path)  # as text, since a list of runs asks thousands of times
+        if not (real + os.sep).startswith(folders):
             raise InputError(f"{path} leads out of the folder, so it is not read.")
-        if real.exists() and not real.is_file():  # reading a pipe would wait for ever
+        if not path.is_file() and path.exists():  # reading a pipe would wait for ever
             raise InputError(f"{path} is not a plain file.")
 
 
@@ -56,6 +57,12 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
             data = file.read(largest)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    is_plain = data.isascii() and b"\0" not in data  # as ours are; detecting takes a millisecond
+    text = data.decode() if is_plain else _decoded(path, data)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(path: Path, data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Our files are not prose, so the library's own ranking misleads: they are mostly ASCII.
@@ -64,7 +71,7 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     if not texts:
         raise InputError(f"{path} is not a text file. Save it as UTF-8 text.")
     best = max(texts, key=lambda t: (len(str(t).encode("ascii", "ignore")), t.encoding == "utf_8"))
-    return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return str(best).lstrip("\ufeff")
 
 
 def first_unused(folder: Path, name: str) -> Path:

@@ -14,7 +14,7 @@ from dragonwood.frames import Tabular, frame
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import Network
 from dragonwood.training.storage.history import History, load_history
-from dragonwood.training.storage.table_reader import Table
+from dragonwood.training.storage.table_reader import Table, metrics_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -117,17 +117,22 @@ class Run(Tabular):
         return metrics
 
     @cached_property
+    def _metrics(self) -> "pd.DataFrame":
+        return metrics_frame(self.path / METRICS_FILE, TABLES[METRICS_FILE])
+
+    @cached_property
     def history(self) -> History:
         """Every champion that it had, and their ancestry. False for a run that kept none."""
         return load_history(self.path)
 
     def to_frame(self, table: str = "generations") -> "pd.DataFrame":
         """The `generations`, `species`, `metrics`, `events` or `front`."""
-        if table in _DEFERRED and (stored := vars(self).get("_tables")):
+        if table in (*_DEFERRED, "metrics") and (stored := vars(self).get("_tables")):
             import pandas as pd
 
-            whole = pd.DataFrame(stored[table].columns())
-            # A generation's species are written before its own row.
+            found = stored[table].columns() if table in stored else self._metrics
+            whole = pd.DataFrame(found, copy=False)
+            # A generation's species and metrics are written before its own row.
             return whole[whole["generation"].isin(stored["generations"].columns()["generation"])]
         tables: dict[str, Callable[[], list[dict[str, Any]]]] = {
             "generations": lambda: self.generations,

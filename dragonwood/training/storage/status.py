@@ -2,7 +2,7 @@
 
 import statistics
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ from dragonwood.training.storage.table_tail import last_rows
 
 State = Literal["running", "stopped", "finished"]
 PACE_ROWS = 50  # enough to take in several validations
+_READ = ("generation", "games", "seconds", "games_per_second", "champion_win_rate")
 _DAMAGE = (InputError, OSError, KeyError, TypeError, ValueError, AttributeError)
 Rows = Sequence[Mapping[str, float | None]]
 
@@ -47,14 +48,17 @@ class RunStatus:
     members: "list[RunStatus] | None" = None  # None for a run
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+        members = self.members and [member.to_data() for member in self.members]
+        return vars(self) | {"members": members}
 
 
 def run_status(folder: Path) -> RunStatus:
-    return _look(folder)[0]
+    return _look(folder, lends_pace=False)[0]
 
 
-def _look(folder: Path, pace: float | None = None) -> tuple[RunStatus, float | None]:
+def _look(
+    folder: Path, pace: float | None = None, lends_pace: bool = True
+) -> tuple[RunStatus, float | None]:
     """A run's status and its seconds a generation. `pace` serves if it has none of its own."""
     # The lock comes first: a run that ends between the two looks is then not taken for stopped.
     state: State = "running" if is_locked(folder) else "stopped"
@@ -64,7 +68,8 @@ def _look(folder: Path, pace: float | None = None) -> tuple[RunStatus, float | N
         ours = record["settings"][OUR_SECTION]
         test = read_outcome(folder).get("champion")
         table = folder / GENERATIONS_FILE
-        rows = last_rows(table, PACE_ROWS, back_to=None if test else "champion_win_rate")
+        count = 1 if test and not lends_pace else PACE_ROWS
+        rows = last_rows(table, _READ, count, back_to=None if test else "champion_win_rate")
         if rows:
             pace = statistics.fmean(row["seconds"] or 0 for row in rows[-PACE_ROWS:])
         done = int(rows[-1]["generation"] or 0) if rows else 0

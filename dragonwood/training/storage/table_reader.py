@@ -6,13 +6,16 @@ import io
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dragonwood.errors import InputError
 from dragonwood.files import check_allowed, read_text, unescape_cell
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _WHOLE_COLUMNS = {"generation", "games", "species", "nodes", "links", "size"}
 _TEXT_COLUMNS = {"message", "metric"}
@@ -89,6 +92,23 @@ class Table:
                     "copy, or let `resume` play the lost generations again."
                 ) from None
         return rows
+
+
+def metrics_frame(path: Path, names: Sequence[str]) -> "pd.DataFrame":
+    """pandas reads one as we write it several times faster than `Table`, which reads any other."""
+    import pandas as pd
+
+    check_allowed(path)
+    data = path.read_bytes() if path.exists() else b""
+    if data.startswith(f"{','.join(names)}\n".encode()) and b"\0" not in data:
+        with contextlib.suppress(ValueError, OverflowError):
+            table = pd.read_csv(
+                io.BytesIO(data[: data.rfind(b"\n") + 1]),
+                dtype={"generation": "int64", "metric": "category", "value": "float64"},
+                na_filter=False,
+            )
+            return table.assign(metric=table["metric"].map(unescape_cell))
+    return pd.DataFrame(Table(path, names).rows, columns=list(names))
 
 
 def _type_of(column: str) -> type:

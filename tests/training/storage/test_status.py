@@ -55,7 +55,7 @@ def test_the_lock_of_the_first_release_is_seen_and_respected(stopped):
 def test_a_long_run_is_read_from_its_tail(stopped):
     long_table(stopped, 100_000, validated=98_000)
     with_settings(stopped, generations="100050")
-    assert len(table_tail.last_rows(stopped / "generations.csv", 50)) < 1000
+    assert len(table_tail.last_rows(stopped / "generations.csv", ["games"], 50)) == 50
     (run,) = dw.status(stopped).runs
     assert (run.generation, run.win_rate, run.seconds_left) == (100_000, 0.4, 100)
 
