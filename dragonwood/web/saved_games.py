@@ -31,7 +31,6 @@ class Table:
     key: str
     session: dw.Session
     rival: str  # in words
-    review: list[dict[str, Any]] | None = None
     saved_at: int = 0
 
 
@@ -75,13 +74,17 @@ class SavedGames:
     @contextlib.contextmanager
     def using(self, key: str) -> Iterator[Table]:
         """One request at a time has a game."""
-        if not _KEY.fullmatch(key) or not self._file(key).exists():
-            raise HTTPException(404, "There is no such game. Start a new one.")
+        self._check_exists(key)
         with self._locks.setdefault(key, threading.Lock()):
             table = self._open.get(key)
             if table is None or table.saved_at != self._file(key).stat().st_mtime_ns:
                 self._keep(table := self._load(key))
             yield table
+
+    def copy_of(self, key: str) -> Table:
+        """For a long search, which must not keep the game itself waiting."""
+        self._check_exists(key)
+        return self._load(key)
 
     def recent(self) -> list[dict[str, Any]]:
         games = []
@@ -90,6 +93,10 @@ class SavedGames:
                 summary = json.loads(path.read_bytes())["summary"]
                 games.append({**summary, "game": path.stem, "updated": path.stat().st_mtime})
         return games
+
+    def _check_exists(self, key: str) -> None:
+        if not _KEY.fullmatch(key) or not self._file(key).exists():
+            raise HTTPException(404, "There is no such game. Start a new one.")
 
     def _keep(self, table: Table) -> None:
         table.saved_at = self._file(table.key).stat().st_mtime_ns

@@ -55,6 +55,7 @@ def serve(
         server_header=False,
         limit_concurrency=MOST_CONNECTIONS,
     )
+    config.load()  # so that the first page need not wait for it
     with _listen(host, port) as listener:
         shown = names[0] if names else host
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"

@@ -5,6 +5,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import dragonwood as dw
 from dragonwood.web.folder import Entry, Folder
@@ -17,6 +18,7 @@ class Site:
     def __init__(self, folder: Path, games: Path, plugins: bool, jobs: int | None) -> None:
         self.folder, self.games = Folder(folder), SavedGames(games, jobs)
         self.plugins, self.jobs = plugins, jobs
+        self.finished: dict[str, tuple[Entry, dict[str, Any]]] = {}  # their rows in the list
         self._runs: OrderedDict[str, tuple[Entry, dw.Run]] = OrderedDict()
         self._lock = threading.Lock()
 

@@ -43,9 +43,11 @@ def test_a_request_cannot_choose_its_own_work_or_types(site, address, body, mess
     assert message in site.error(address, body).replace(",", "")
 
 
-def test_too_large_a_network_is_not_measured(site, folder):
+def test_too_large_a_network_is_neither_measured_nor_played(site, folder):
     dw.Network.dense("full", 64).save(make_run(folder / "big") / "champion.json")
     assert "dragonwood explain" in site.error("worth", {"run": "big"})
+    dw.Network.dense("full", 256).save(folder / "big" / "champion.json")
+    assert "over 20,000 links" in site.error("games", {"rival": "network", "run": "big"})
 
 
 def test_slow_searches_freeze_no_other_page_and_their_queue_is_short(make_app, monkeypatch):

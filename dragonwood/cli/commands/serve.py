@@ -38,6 +38,7 @@ def serve(
 ) -> None:
     """Watch runs, look into networks, play and get advice, in a browser."""
     from dragonwood.web import server
+    from dragonwood.web.guard import is_loopback
 
     if folder and not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Give one that holds runs, or will.")
@@ -45,6 +46,11 @@ def serve(
 
     def ready(address: str) -> None:
         note(f"Serving {printable(str(served))} at the address below. Ctrl-C stops it.")
+        if not is_loopback(host):
+            note(
+                "Other devices may use this machine's IP address in it. Whoever has the token can "
+                "read the folder, and nothing is encrypted."
+            )
         print(address, flush=True)
         if browser:  # a text browser would not return until it is closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -9,6 +9,7 @@ from dragonwood.web.site import Site
 
 RULE_SETS = ("official", "simple", "study")
 LEVELS = ("normal", "easy", "hard")
+MOST_LINKS = 20_000  # a hint plays thousands of games with it
 LAST_GENERATION = 10**12
 
 
@@ -70,4 +71,6 @@ def chosen_network(site: Site, fields: Fields) -> Subject:
         title = f"{title} with {links[0]:,} links"
     if (network := network or run.champion) is None:
         raise dw.InputError(f"{run.name} has no champion yet. It comes with the first validation.")
+    if len(network.pruned().links) > MOST_LINKS:
+        raise dw.InputError(f"{title} has over {MOST_LINKS:,} links. Use the command line for it.")
     return Subject(network, title, run.rules, run.seats, run)

@@ -34,8 +34,11 @@ def _row(site: Site, found: Found) -> dict[str, Any]:
 
 def status(site: Site, entry: Entry) -> dict[str, Any]:
     """A run's or a sweep's row. Only a finished one is sure not to change unless its files do."""
-    row = _status_as_stored(site, entry)
-    return row if row["state"] == "finished" else _status(site, entry)
+    kept = site.finished.get(entry.name)
+    row = kept[1] if kept and kept[0] == entry else _status(site, entry)
+    if row["state"] == "finished" and len(site.finished) < MOST_FOLDERS:
+        site.finished[entry.name] = entry, row
+    return row
 
 
 def _status(site: Site, entry: Entry) -> dict[str, Any]:
@@ -46,14 +49,11 @@ def _status(site: Site, entry: Entry) -> dict[str, Any]:
         if members is None:
             return {**row, "name": name, "kind": "run"}
         members = [named(member) for member in members]
-        speeds = [one["games_per_second"] or 0 for one in members if one["state"] == "running"]
-        sweep = {"kind": "sweep", "members": members, "games_per_second": sum(speeds) or None}
-        return {**row, "name": name, **sweep}
+        latest = max(members, key=lambda member: member["updated"] or 0, default=row)
+        speed = latest["games_per_second"]
+        return {**row, "name": name, "kind": "sweep", "members": members, "games_per_second": speed}
 
     return named(dw.status(entry.path).runs[0].to_data())
-
-
-_status_as_stored = functools.lru_cache(MOST_FOLDERS)(_status)
 
 
 @functools.lru_cache(MOST_FOLDERS)

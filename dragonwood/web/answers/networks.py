@@ -12,7 +12,6 @@ from dragonwood.web.site import Site
 
 RIVAL = "tuned"
 MOST_SIZES = 1_000
-MOST_LINKS = 100_000
 MOST_OPTIONS = 200
 # A game costs about as much as its network has links, and 150 more. This is some seconds' work.
 WORTH_BUDGET, LINKS_IN_A_GAME = 80_000_000, 150
@@ -20,7 +19,7 @@ FEWEST_GAMES, MOST_GAMES = 500, 10_000
 
 
 def network(site: Site, fields: Fields) -> dict[str, Any]:
-    subject = _subject(site, fields)
+    subject = chosen_network(site, fields)
     live, run = subject.network.pruned(), subject.run
     names = live.encoder.features
     answer: dict[str, Any] = {
@@ -40,13 +39,6 @@ def network(site: Site, fields: Fields) -> dict[str, Any]:
         answer["test"] = run.result if subject.network == run.champion else None
         answer["reign"] = _reign(run, fields.whole("generation", 1, 2**62))
     return answer
-
-
-def _subject(site: Site, fields: Fields) -> Subject:
-    subject = chosen_network(site, fields)
-    if len(subject.network.links) > MOST_LINKS:
-        raise dw.InputError(f"It has over {MOST_LINKS:,} links. Use `dragonwood draw`.")
-    return subject
 
 
 def _fingerprint(subject: Subject) -> str:
@@ -82,7 +74,7 @@ def timeline(site: Site, fields: Fields) -> dict[str, Any]:
 
 def worth(site: Site, fields: Fields) -> dict[str, Any]:
     """Of one `node`, or of them all with fewer games each."""
-    subject, key = _subject(site, fields), fields.whole("node", -(2**62), 2**62)
+    subject, key = chosen_network(site, fields), fields.whole("node", -(2**62), 2**62)
     found = _worth(subject.network, subject.rules, subject.seats, key, site.jobs)
     return {**found, "fingerprint": _fingerprint(subject)}
 
@@ -126,7 +118,7 @@ def _game(network: dw.Network, rules: dw.Rules, seats: int, deal: int) -> list[_
 
 def decision(site: Site, fields: Fields) -> dict[str, Any]:
     """The options at one `step` of a game, best first, and each node's value for one `option`."""
-    network, _, rules, seats, _ = _subject(site, fields)
+    network, _, rules, seats, _ = chosen_network(site, fields)
     deal = fields.whole("deal", 1, 10**6) or 1
     decisions = _game(network, rules, seats, deal)
     if not decisions:

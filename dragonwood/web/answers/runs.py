@@ -66,7 +66,8 @@ def curves(site: Site, fields: Fields) -> dict[str, Any]:
     if fields.has("detail"):
         generations = shown["generation"].to_numpy()
         answer["sizes"] = _sizes(run.to_frame("species"), generations)
-        answer["metrics"] = {name: _held(one, generations) for name, one in run.metrics.items()}
+        metrics = run.to_frame("metrics").groupby("metric", sort=False, observed=True)
+        answer["metrics"] = {name: _held(logged, generations) for name, logged in metrics}
     return answer
 
 
@@ -82,10 +83,10 @@ def _sizes(species: pd.DataFrame, generations: NDArray[Any]) -> list[list[list[i
     return [sizes[generation] for generation in generations.tolist()]
 
 
-def _held(values: dict[int, float], generations: NDArray[Any]) -> list[float | None]:
+def _held(logged: pd.DataFrame, generations: NDArray[Any]) -> list[float | None]:
     """The latest that was logged by each generation."""
-    places = np.searchsorted(np.fromiter(values, int), generations, "right")
-    return _listed(np.array([np.nan, *values.values()])[places])
+    places = np.searchsorted(logged["generation"], generations, "right")
+    return _listed(np.append(np.nan, logged["value"])[places])
 
 
 def _listed(values: NDArray[np.float64]) -> list[float | None]:

@@ -64,22 +64,19 @@ def undo(site: Site, fields: Fields) -> dict[str, Any]:
     with site.games.using(fields.text("game")) as table:
         _check_current(table, fields)
         table.session.undo()
-        table.review = None
         site.games.save(table)
         return _state(table)
 
 
 def hint(site: Site, fields: Fields) -> dict[str, Any]:
-    with site.games.using(fields.text("game")) as table:
-        _check_current(table, fields)
-        return {"moves": [move.to_data() for move in table.session.hint()]}
+    table = site.games.copy_of(fields.text("game"))
+    _check_current(table, fields)
+    return {"moves": [move.to_data() for move in table.session.hint()]}
 
 
 def review(site: Site, fields: Fields) -> dict[str, Any]:
-    with site.games.using(fields.text("game")) as table:
-        if table.review is None:
-            table.review = [mistake.to_data() for mistake in table.session.review()]
-        return {"mistakes": table.review}
+    mistakes = site.games.copy_of(fields.text("game")).session.review()
+    return {"mistakes": [mistake.to_data() for mistake in mistakes]}
 
 
 def _check_current(table: Table, fields: Fields) -> int:

@@ -3,13 +3,14 @@
 export const NONE = "–";
 const minus = (text) => text.replace("-", "−");
 const known = (format) => (value, ...more) => (value == null ? NONE : minus(format(value, ...more)));
+const english = (options) => known(new Intl.NumberFormat("en", options).format);
 
-export const whole = known((value) => Math.round(value).toLocaleString("en"));
-export const compact = known((value) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }));
+export const whole = english({ maximumFractionDigits: 0 });
+export const compact = english({ notation: "compact", maximumSignificantDigits: 3 });
 export const percent = known((value, digits = 1) => `${(100 * value).toFixed(digits)}%`);
 export const decimal = known((value, digits = 2) =>
   Math.abs(value) >= 1e5 ? value.toExponential(1) : value.toFixed(digits));
-export const general = known((value) => value.toLocaleString("en", { maximumSignificantDigits: 4 }));
+export const general = english({ maximumSignificantDigits: 4 });
 export const signed = (value, digits = 2) => (value > 0 ? "+" : "") + decimal(value, digits);
 export const counted = (count, noun, plural = `${noun}s`) => `${whole(count)} ${count === 1 ? noun : plural}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

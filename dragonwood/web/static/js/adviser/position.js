@@ -1,7 +1,5 @@
 // A position at a real table: as the address and the browser keep it, and as a turn changes it.
 
-import { ONE_USE } from "../table/cards.js";
-
 const SEATS = [0, 1, 2, 3];
 const BY_SEAT = ["scores", "creatures", "cards"]; // each is null until one of its numbers is given
 const NUMBERS = ["deck", "deck_left", "dragonwood_left", "turns_left"];
@@ -53,8 +51,10 @@ export class Position {
   }
 
   toggleCard(code, rules) {
+    const wasOver = this.hand.length > rules.hand_limit;
     this.hand = this.hand.includes(code) ? this.hand.filter((other) => other !== code) : [...this.hand, code];
     if (this.hand.length > rules.hand_limit) this.phase = "discard";
+    else if (wasOver) this.phase = "turn";
   }
 
   capture(slot, seat, rules) {
@@ -69,7 +69,7 @@ export class Position {
 
   /** The person made `move`. An attack `captured` its target or missed. */
   after(move, captured, rules) {
-    for (const effect of move.one_use.filter((one) => ONE_USE.includes(one))) {
+    for (const effect of move.one_use) {
       const held = this.enhancements[0];
       held.splice(held.findIndex((name) => rules.cards.some((card) => card.name === name && card.effect === effect)), 1);
     }

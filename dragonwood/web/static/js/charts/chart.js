@@ -2,9 +2,10 @@
 
 import uPlot from "../../vendor/uplot/uPlot.esm.js";
 import { cssValue, fill, h } from "../dom.js";
-import { compact, general, whole } from "../format.js";
+import { general, whole } from "../format.js";
 
 const WHOLE_STEPS = [...Array(13).keys()].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+const MILLIONS = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 6 });
 export const colour = (index) => cssValue(`--series-${(index % 8) + 1}`);
 
 export class Chart {
@@ -21,10 +22,10 @@ export class Chart {
     this.node = h("section.panel.chart", h("h2", title), about && h("p.note", about), area, h("div.keys", keys));
     const axis = { stroke: cssValue("--muted"), font: `12px ${cssValue("--sans")}`, ticks: { show: false } };
     this.plot = new uPlot({
-      width: 300, height, legend: { show: false }, padding: [10, 14, 0, 0],
+      width: 300, height, legend: { show: false }, padding: [10, 24, 0, 0],
       scales: { x: { time: false }, y: fromZero ? { range: (_, __, most) => [0, (most || 1) * (paint ? 1 : 1.08)] } : {} },
       axes: [
-        { ...axis, size: 28, space: 70, incrs: WHOLE_STEPS, grid: { show: false }, values: (_, ticks) => ticks.map(ticks.at(-1) >= 1e6 ? compact : whole) },
+        { ...axis, size: 28, space: 70, incrs: WHOLE_STEPS, grid: { show: false }, values: (_, ticks) => ticks.map(ticks.at(-1) >= 1e6 ? (tick) => MILLIONS.format(tick) : whole) },
         { ...axis, size: 52, grid: { stroke: cssValue("--line"), width: 1 }, values: (_, ticks) => ticks.map((tick) => format(tick).replace(/(?:\.0+|(\.\d*[1-9])0+)(?=%?$)/, "$1")) },
       ],
       series: [{}, ...series.map((one) => ({
