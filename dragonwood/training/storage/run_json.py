@@ -152,7 +152,8 @@ def experiment_after(folder: Path, record: Mapping[str, Any], generation: float)
         for section, keys in schema.items():
             for key, setting in keys.items():
                 # A run from an older release lacks the newer settings.
-                text = settings.setdefault(section, {}).setdefault(key, setting.default)
+                absent = setting.former or setting.default
+                text = settings.setdefault(section, {}).setdefault(key, absent)
                 _check_stored(folder, key, setting, text)
         return stored_experiment(folder, record, settings, schema)
 

@@ -69,7 +69,7 @@ def test_compiled_networks_equal_neat_pythons_on_evolved_genomes():
 
 
 def test_crossover_without_the_cycle_check_equals_the_librarys():
-    method, _ = bred(10, **GROWING)
+    method, _ = bred(10, crossover_disabling="sticky", **GROWING)
     genomes = list(method.population.values())
     for seed, parents in enumerate(zip(genomes, genomes[::-1], strict=True)):
         children = Genome(0), neat.DefaultGenome(0)
@@ -77,6 +77,34 @@ def test_crossover_without_the_cycle_check_equals_the_librarys():
             with private_chance(seed):
                 child.configure_crossover(*parents, method.config.genome_config)
         assert genome_to_data(children[0]) == genome_to_data(children[1])
+
+
+@pytest.mark.parametrize(("rule", "share"), [("inherit", 1 / 2), ("sticky", 1 / 8)])
+def test_a_link_that_one_parent_has_off_stays_on_as_often_as_the_rule_says(rule, share):
+    method, _ = bred(1, "study4", crossover_disabling=rule)
+    one, other = list(method.population.values())[:2]
+    for gene in other.connections.values():
+        gene.enabled = False
+    states = []
+    with private_chance(0):
+        for parents in [(one, other), (other, one)] * 10:
+            child = Genome(0)
+            child.configure_crossover(*parents, method.config.genome_config)
+            states += [gene.enabled for gene in child.connections.values()]
+    assert statistics.fmean(states) == pytest.approx(share, abs=0.04)
+
+
+@pytest.mark.parametrize("target", [3, 8])
+def test_the_threshold_is_steered_to_the_target_number_of_species(target):
+    _, last = bred(25, "quick", pop_size=80, target_species=target)
+    assert target <= len(last.species) <= 2 * target
+
+
+@pytest.mark.parametrize(("threshold", "warned"), [(99, True), (0.9, False)])
+def test_a_run_that_never_speciates_says_so(tmp_path, threshold, warned):
+    settings = {"target_species": "none", "compatibility_threshold": threshold}
+    run = tiny(tmp_path, settings=settings, generations=21)
+    assert any("one species" in event["message"] for event in run.events) == warned
 
 
 def test_the_library_gets_its_own_generator_back():

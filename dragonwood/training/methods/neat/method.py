@@ -25,6 +25,8 @@ from dragonwood.training.methods.protocol import Birth, Generation
 
 MOST_GENES = 5_000_000  # in a first generation; each takes about a kilobyte while it breeds
 THRESHOLD_GROWTH = 1.25
+THRESHOLD_STEP = 1.06  # toward the target number of species
+LONELY_GENERATIONS = 20  # with one species, before the user is told
 Log = Callable[[str], None]
 
 
@@ -37,6 +39,8 @@ class Neat:
         self.size = experiment.section("NEAT").pop_size
         breeding = experiment.section("DefaultReproduction")
         self.least_species_size = max(breeding.min_species_size, breeding.elitism)
+        target = experiment.section("DefaultGenome").target_species
+        self.target_species = target and min(target, self.size // (2 * self.least_species_size))
         self._check()
         self.config, self.reproduction, self.species = build_library(
             experiment.settings, experiment.options.output_activation
@@ -79,6 +83,7 @@ class Neat:
                 self._check_start(context.log)
                 self.population = self._founders()
             self.species.speciate(self.config, self.population, generation)
+        self._steer_threshold(generation, context.log)
         elders, self.networks = self.networks, self._networks()
         networks, keys = list(self.networks.values()), list(self.networks)
         fitnesses = context.evaluate(networks)
@@ -88,6 +93,21 @@ class Neat:
         births = [self._birth(key, elders) for key in keys if key not in elders]
         played = context.deals.played
         return Generation(networks, fitnesses, played, sizes, keys=keys, births=births)
+
+    def _steer_threshold(self, generation: int, log: Log) -> None:
+        config, everyone = self.species.species_set_config, self.species.species.values()
+        if self.target_species is None:
+            if generation == LONELY_GENERATIONS and self.species.indexer.upcoming == 2:
+                log(
+                    f"All {generation} generations have had one species, so nothing protects new "
+                    "structure. Set target_species, or lower compatibility_threshold."
+                )
+        elif len(everyone) < self.target_species:
+            config.compatibility_threshold /= THRESHOLD_STEP ** (1 + (len(everyone) == 1))
+        # A higher threshold merges no species, so it rises only while new ones still split off.
+        elif len(everyone) > self.target_species:
+            born = sum(one.created == generation for one in everyone)
+            config.compatibility_threshold *= THRESHOLD_STEP ** min(born, 8)
 
     def _birth(self, key: int, elders: Mapping[int, Network]) -> Birth:
         parents, child = self.population[key].parents, self.networks[key]

@@ -61,6 +61,16 @@ class Genome(neat.DefaultGenome):  # type: ignore[misc]
         super().configure_crossover(genome1, genome2, _ALREADY_ACYCLIC)
         pair = (genome1, genome2) if genome1.fitness > genome2.fitness else (genome2, genome1)
         self.parents = tuple(dict.fromkeys(parent.key for parent in pair))
+        if config.crossover_disabling == "inherit":
+            self._inherit_enabled(*pair)
+
+    def _inherit_enabled(self, fitter: Any, other: Any) -> None:
+        # Where one parent has a link off, the library switches it off 7 times in 8, and so a
+        # population bleeds links. Version 0.92 tossed a coin, as for any other attribute.
+        for key, gene in self.connections.items():
+            mine, theirs = fitter.connections[key], other.connections.get(key)
+            if theirs and theirs.innovation == mine.innovation and theirs.enabled != mine.enabled:
+                gene.enabled = neat.genes.random() < 0.5
 
     def mutate(self, config: Any) -> None:
         super().mutate(config)
@@ -109,6 +119,7 @@ def build_library(
     defaults = {key: genome.pop(key) for key in ("activation_default", "aggregation_default")}
     genome_config = Genome.parse_config(genome)
     vars(genome_config).update(defaults, output_activation=output_activation)
+    genome_config.crossover_disabling = genome["crossover_disabling"]
     genome_config.node_indexer = Counter()
 
     reporters = ReporterSet()
