@@ -117,7 +117,7 @@ def forward(graph: Graph, parameters: Array, tile: Array, trace: Trace) -> None:
     nodes = len(graph.activations)
     for node in range(nodes):
         value, slope, kind = trace.values[node], trace.slopes[node], graph.activations[node]
-        _aggregate(graph, parameters[nodes:], node, np.int64(-1), tile, trace.values, value)
+        _aggregate(graph, parameters[nodes:], node, np.int64(-1), tile, trace.values, value)  # type: ignore[arg-type]
         bias, gain = parameters[node], _gain(graph, node)
         if kind <= RELU:
             floor = ZERO if kind == RELU else np.float32(-math.inf)

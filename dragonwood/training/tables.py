@@ -57,5 +57,5 @@ class LeaguePool:
             ranks = np.arange(1, len(group) + 1)
             players += group
             odds += (share * ranks / max(1, ranks.sum())).tolist()
-        drawn = random.choice(len(players), rivals, p=np.divide(odds, sum(odds)))
-        return tuple(players[index] for index in drawn)
+        drawn = random.choice(len(players), rivals, p=np.divide(odds, sum(odds))).tolist()
+        return tuple(players[int(index)] for index in drawn)

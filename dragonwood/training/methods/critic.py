@@ -3,8 +3,11 @@
 import numpy as np
 
 from dragonwood.arena.rewards import Reward
+from dragonwood.features.catalog import ROWS
 from dragonwood.jit.decorators import Array
 from dragonwood.jit.vectorised import vectorised
+from dragonwood.networks.encoders import ENCODERS
+from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.methods.mlp import Perceptron
 
 CRITIC_LAYERS = (48, 16)
@@ -13,6 +16,13 @@ SMALLEST_SPREAD = 0.1  # a feature that hardly varies at first is not blown up
 
 def usual_size(reward: Reward) -> float:
     return abs(reward.points) * 20 + abs(reward.win) + abs(reward.lead) or 1.0
+
+
+def extra_rows(experiment: Experiment) -> tuple[int, ...]:
+    """The features that describe a position and that the experiment's encoder lacks."""
+    wanted = dict.fromkeys(ROWS[name] for name in (*ENCODERS["rich"], *ENCODERS["compact"]))
+    own = experiment.encoder.rows
+    return tuple(row for row in wanted if row not in own)
 
 
 def scaling_of(inputs: Array) -> Array:

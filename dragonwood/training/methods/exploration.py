@@ -1,9 +1,12 @@
 """What the methods that learn from single decisions share: their checks, games and start."""
 
+import functools
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from dragonwood.arena.experience import Experience, Explorer, Table, explore, joined, starts_of
 from dragonwood.errors import InputError
@@ -38,14 +41,24 @@ def check_explorable(experiment: Experiment, method: str) -> None:
         raise experiment.refusal(f"{method} cannot tune the starting network: {error}") from None
 
 
+@functools.cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """The last bits of a matrix product depend on how many threads share it."""
+    return _blas().limit(limits=1, user_api="blas")  # type: ignore[no-any-return]
+
+
 def annealed_rate(rate: float, annealed: float) -> float:
     return rate * (1 - annealed * (1 - FINAL_RATE))
 
 
-def draw_tables(context: Context, count: int = TABLES) -> list[Table]:
+def draw_tables(context: Context, varied: bool = True) -> list[Table]:
     """A seat that a league gives to the learner's own self explores too, and is None."""
     current = context.pool.current if isinstance(context.pool, LeaguePool) else None
-    tables = (context.table() for _ in range(count if context.pool.varies else 1))
+    tables = (context.table() for _ in range(TABLES if varied and context.pool.varies else 1))
     return [[None if one is current else one for one in table] for table in tables]
 
 
@@ -66,15 +79,19 @@ def as_policy(start: Network, temperature: float, context: Context) -> Network:
     best = starts_of(seen.decisions["contenders"])[seen.decisions["contenders"] > 1]
     gaps = seen.scores[best] - seen.scores[best + 1]
     gain = USUAL_GAP * temperature / float(np.median(gaps[gaps > 0])) if any(gaps > 0) else 1.0
-    gain = 1.0 if 1 / 3 < gain < 3 else gain
-    *nodes, output = start.nodes
-    links = list(start.links)
+    return with_linear_output(start, 1.0 if 1 / 3 < gain < 3 else gain)
+
+
+def with_linear_output(network: Network, gain: float = 1.0) -> Network:
+    """Its scores lie `gain` times as far from the threshold, so it makes the same moves."""
+    *nodes, output = network.nodes
+    links = list(network.links)
     if (output.activation, output.aggregation) != ("identity", "sum"):
-        key = max(node.key for node in start.nodes) + 1
+        key = max(node.key for node in network.nodes) + 1
         nodes, output = [*nodes, output._replace(key=key)], Node(OUTPUT)
         links = [link._replace(target=link.target or key) for link in links]
         links.append(Link(key, OUTPUT, 1.0))
-    bias = start.threshold + gain * (output.bias - start.threshold)
+    bias = network.threshold + gain * (output.bias - network.threshold)
     gain *= output.response
     links = [link if link.target else link._replace(weight=gain * link.weight) for link in links]
-    return replace(start, nodes=(*nodes, Node(OUTPUT, bias)), links=tuple(links))
+    return replace(network, nodes=(*nodes, Node(OUTPUT, bias)), links=tuple(links))

@@ -1,123 +1,152 @@
-"""Two learners that train one fixed network by gradient, over the rich option features."""
+"""What Q-learning and policy gradient share: one network of fixed shape, trained by gradient."""
 
 import abc
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
-from dragonwood.arena.experience import Experience, Explorer, explore, joined
+from dragonwood.arena.experience import Experience, Explorer, joined, starts_of
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.jit.decorators import Array
 from dragonwood.networks.network import Network
 from dragonwood.training.experiments.experiment import Experiment
-from dragonwood.training.experiments.settings import AT_START, Schema, Setting, number, share, whole
+from dragonwood.training.experiments.settings import (
+    AT_START,
+    Schema,
+    Setting,
+    flag,
+    number,
+    share,
+    whole,
+)
 from dragonwood.training.fitness import Context
+from dragonwood.training.methods import critic, exploration
+from dragonwood.training.methods.graph_scorer import GraphScorer
 from dragonwood.training.methods.mlp import Perceptron
 from dragonwood.training.methods.protocol import Generation
 from dragonwood.training.storage.array_codec import array_from_text, array_to_text
 
-MOST_GAMES_A_STEP = 20_000  # every decision of a step is held in memory
 DECISIONS_PER_UPDATE = 4096
-SMALLEST_SPREAD = 0.1  # a feature that hardly varies at first is not blown up
-FINAL_RATE = 0.03  # of the learning rate, once annealed
 PRUNING = (0.15, 0.6)  # the part of the annealing in which links are cut
-CLIP = 0.2
-CRITIC_LAYERS = (48, 16)
+SHARED_SETTINGS: dict[str, Setting] = {
+    "hidden": whole(16, 0, 512).fixed(AT_START),
+    "second_hidden": whole(0, 0, 256).fixed(AT_START),
+    "links": whole("none", 1, 10**6).optional(),
+    "learning_rate": number(0.003, 1e-9, 1),
+    "anneal_generations": whole(100, 1, 10**7),
+    "trace_decay": share(0.7),
+    "subtract_luck": flag(False),
+}
 
 
-def _shared_settings(rate: float, trace: float) -> dict[str, Setting]:
-    return {
-        "hidden": whole(16, 0, 512).fixed(AT_START),
-        "second_hidden": whole(0, 0, 256).fixed(AT_START),
-        "links": whole("none", 1, 10**6).optional(),
-        "learning_rate": number(rate, 1e-9, 1),
-        "anneal_generations": whole(100, 1, 10**7),
-        "trace_decay": share(trace),
-    }
+def softmax(scores: Array, counts: Array) -> Array:
+    """Over each decision's contenders."""
+    starts = starts_of(counts)
+    weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), counts))
+    return np.asarray(weights / np.repeat(np.add.reduceat(weights, starts), counts))
 
 
-def lambda_returns(games: Array, values: Array, rewards: Array, decay: float) -> Array:
-    """For each decision, its game's reward blended with the `values` of the decisions after it."""
-    returns = rewards[games].astype(np.float32)
-    is_last = np.append(games[1:] != games[:-1], True)
-    later = np.flatnonzero(is_last)
-    while (later := later[(later > 0) & ~is_last[later - 1]]).size:
-        returns[later - 1] = decay * returns[later] + (1 - decay) * values[later]
-        later -= 1
-    return returns
-
-
-class _Learner(abc.ABC):
+class GradientLearner(abc.ABC):
     SETTINGS: ClassVar[Schema]
     POPULATION: ClassVar[str | None] = None
 
     def __init__(self, experiment: Experiment) -> None:
         (section,) = self.SETTINGS
         self.experiment, self.settings = experiment, experiment.section(section)
-        if experiment.encoder.name != "rich":
-            raise experiment.refusal(f"{section} needs encoder = rich.", "dragonwood.encoder")
-        if experiment.start:
-            raise experiment.refusal(f"{section} cannot start from a network; neat and cma can.")
-        if any(opponent.looks_ahead for opponent in experiment.opponents):
-            raise experiment.refusal(f"{section} cannot train against search players.")
-        if experiment.options.games > MOST_GAMES_A_STEP:
+        exploration.check_explorable(experiment, section)
+        if experiment.start and self.settings.links:
             raise experiment.refusal(
-                f"{section} takes at most {MOST_GAMES_A_STEP:,} games a generation.",
-                "dragonwood.games",
+                f"{section} keeps a starting network's links. guided_neat can cut them.",
+                f"{section}.links",
             )
-        inputs = len(experiment.encoder.features)
+        self.inputs = len(experiment.encoder.features)
+        # The critic is not kept, so it may see what the other encoders hide.
+        self.extra_rows = () if experiment.encoder.name == "rich" else critic.extra_rows(experiment)
+        columns = self.inputs + len(self.extra_rows)
         random = np.random.default_rng(stream_seed(experiment.seed, "first network"))
         hidden = [size for size in (self.settings.hidden, self.settings.second_hidden) if size]
-        self.scorer = Perceptron(inputs, hidden, random)
-        self.critic = Perceptron(inputs, CRITIC_LAYERS, random)
+        self.scorer: Perceptron | GraphScorer = Perceptron(self.inputs, hidden, random)
+        self.critic = Perceptron(columns, critic.CRITIC_LAYERS, random)
         # Rows: the centre and the scale of the inputs, set by the first generation's games.
-        self.scaling = np.array([[0.0] * inputs, [1.0] * inputs], np.float32)
-        self._threads = ThreadpoolController()
+        self.scaling = np.array([[0.0] * columns, [1.0] * columns], np.float32)
 
     @abc.abstractmethod
     def _temperature(self, annealed: float) -> float: ...
 
     @abc.abstractmethod
-    def _learn(self, seen: Experience, rewards: Array, rate: float, context: Context) -> None: ...
+    def _learn(
+        self, seen: Experience, rewards: Array, rate: float, temperature: float, context: Context
+    ) -> None: ...
 
     def _network(self) -> Network:
-        return self.experiment.network(*self.scorer.genes(*self.scaling))
+        return self.experiment.network(*self.scorer.genes(*self.scaling[:, : self.inputs]))
 
     def step(self, generation: int, context: Context) -> Generation:
         annealed = min(1.0, generation / self.settings.anneal_generations)
-        deals, games, reward = context.deals, self.experiment.options.games, self.experiment.reward
-        # The last bits of a matrix product depend on how many threads share it.
-        with self._threads.limit(limits=1, user_api="blas"):
-            explorer, tables = (
-                Explorer(self._network(), self._temperature(annealed)),
-                [context.table()],
-            )
-            seen = joined(
-                explore(deals.arena, explorer, tables, deals.seed, games, deals.take(games))
-            )
-            rewards = np.array(context.finite(reward.of(seen.outcomes).tolist()))
+        experiment, temperature = self.experiment, self._temperature(annealed)
+        games, start = experiment.options.games, experiment.start if generation == 1 else None
+        with exploration.one_blas_thread():
+            start = start and exploration.as_policy(start, temperature, context)
+            explorer = Explorer(start or self._network(), temperature, extra_rows=self.extra_rows)
+            tables = exploration.draw_tables(context, varied=experiment.options.league)
+            seen = joined(exploration.play(explorer, tables, context, games))
+            rewards = np.array(context.finite(experiment.reward.of(seen.outcomes).tolist()))
+            if generation == 1 and len(seen.decisions):
+                self.scaling[:] = critic.scaling_of(seen.inputs)
+            if start:
+                self.scorer = GraphScorer(start, self.scaling[:, : self.inputs])
             if len(seen.decisions):
-                self._standardise(seen.inputs, generation == 1)
-                rate = self.settings.learning_rate * (1 - annealed * (1 - FINAL_RATE))
-                usual_size = abs(reward.points) * 20 + abs(reward.win) + abs(reward.lead) or 1.0
-                self._learn(seen, rewards / usual_size, rate, context)
+                seen.inputs[:] -= self.scaling[0]
+                seen.inputs[:] *= self.scaling[1]
+                rate = exploration.annealed_rate(self.settings.learning_rate, annealed)
+                usual = rewards / critic.usual_size(experiment.reward)
+                self._learn(seen, usual, rate, temperature, context)
                 self._prune(annealed)
-            return Generation([self._network()], [float(rewards.mean())], games)
+            return Generation([self._network()], [float(rewards.mean())], context.deals.played)
 
-    def _standardise(self, inputs: Array, first_time: bool) -> None:
-        if first_time:
-            self.scaling[:] = (
-                inputs.mean(axis=0),
-                1 / np.maximum(inputs.std(axis=0), SMALLEST_SPREAD),
-            )
-        inputs -= self.scaling[0]
-        inputs *= self.scaling[1]
+    def _returns(self, decisions: Array, values: Array, rewards: Array) -> Array:
+        lucky = self.settings.subtract_luck
+        luck = critic.luck_of_dice(decisions, values, rewards) if lucky else None
+        decay = self.settings.trace_decay
+        return critic.lambda_returns(decisions["episode"], values, rewards, decay, luck)
+
+    def _advantages(
+        self, seen: Experience, chances: Array, rewards: Array, rate: float, context: Context
+    ) -> Array:
+        """How much better each decision turned out than the critic expected. The critic learns."""
+        from scipy.sparse import csr_array
+
+        # It sees a position as the mean of its options, weighted as the policy weighs them.
+        edges = np.append(starts_of(seen.decisions["contenders"]), len(chances))
+        positions = csr_array((chances, np.arange(len(chances)), edges)) @ seen.inputs
+        values = self.critic.forward(positions)[0]
+        returns = self._returns(seen.decisions, values, rewards)
+        critic.regress(
+            self.critic, positions, returns, rate / 2, DECISIONS_PER_UPDATE, context.random
+        )
+        return np.asarray(returns - values)
+
+    def _batches(self, seen: Experience, context: Context) -> list[Array]:
+        """The decisions that had a choice, shuffled."""
+        order = context.random.permutation(np.flatnonzero(seen.decisions["contenders"] > 1))
+        return list(filter(len, np.array_split(order, max(1, len(order) // DECISIONS_PER_UPDATE))))
+
+    def _score(
+        self, seen: Experience, batch: Array, rows: Array
+    ) -> tuple[Array, list[Array], Array]:
+        """Also what the scorer was fed, and the reloads, whose score is not the network's."""
+        scores, fed = self.scorer.forward(seen.inputs[rows, : self.inputs])
+        decisions = seen.decisions[batch]
+        reloads = (starts_of(decisions["contenders"]) + decisions["reload"])[
+            decisions["reload"] >= 0
+        ]
+        scores[reloads] = self.experiment.options.threshold
+        return scores, fed, reloads
 
     def _prune(self, annealed: float) -> None:
         begin, end = PRUNING
-        if self.settings.links and annealed > begin:
+        if self.settings.links and annealed > begin and isinstance(self.scorer, Perceptron):
             spare = max(0, self.scorer.links - self.settings.links)
             left = max(0.0, (end - annealed) / (end - begin))
             self.scorer.prune(self.settings.links + int(spare * left**3))
@@ -127,89 +156,9 @@ class _Learner(abc.ABC):
         return {**parts, "scaling": array_to_text(self.scaling)}
 
     def restore(self, state: Mapping[str, Any]) -> None:
+        self.scaling = array_from_text(state["scaling"])
+        if start := self.experiment.start:
+            shaped = exploration.with_linear_output(start)
+            self.scorer = GraphScorer(shaped, self.scaling[:, : self.inputs])
         self.scorer.restore(state["scorer"])
         self.critic.restore(state["critic"])
-        self.scaling = array_from_text(state["scaling"])
-
-
-def _starts(counts: Array) -> Array:
-    return np.asarray(np.cumsum(counts) - counts)
-
-
-def _regress(
-    model: Perceptron, inputs: Array, targets: Array, rate: float, context: Context
-) -> None:
-    order = context.random.permutation(len(inputs))
-    for batch in np.array_split(order, max(1, len(order) // DECISIONS_PER_UPDATE)):
-        outputs, fed = model.forward(inputs[batch])
-        model.descend(model.gradient(fed, (outputs - targets[batch]) / len(batch)), rate)
-
-
-def _softmax(scores: Array, counts: Array) -> Array:
-    starts = _starts(counts)
-    weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), counts))
-    return np.asarray(weights / np.repeat(np.add.reduceat(weights, starts), counts))
-
-
-class QLearning(_Learner):
-    """Peng's Q(lambda), exploring by softmax. An option's score is the reward it expects."""
-
-    SETTINGS: ClassVar[Schema] = {
-        "qlearning": {**_shared_settings(0.003, 0.7), "temperature": number(0.003, 1e-6, 10)}
-    }
-
-    def _temperature(self, annealed: float) -> float:
-        return float(self.settings.temperature * (1 - 0.8 * annealed))
-
-    def _learn(self, seen: Experience, rewards: Array, rate: float, context: Context) -> None:
-        decisions, best = seen.decisions, _starts(seen.decisions["contenders"])
-        decay = self.settings.trace_decay
-        targets = lambda_returns(decisions["episode"], seen.scores[best], rewards, decay)
-        _regress(self.scorer, seen.inputs[best + decisions["chosen"]], targets, rate, context)
-
-
-class PolicyGradient(_Learner):
-    """Proximal policy optimisation. Only the critic, which is not kept, must predict the reward."""
-
-    SETTINGS: ClassVar[Schema] = {
-        "policy_gradient": {**_shared_settings(0.003, 0.7), "entropy": number(0.01, 0, 10)}
-    }
-
-    def _temperature(self, annealed: float) -> float:
-        return 1.0
-
-    def _learn(self, seen: Experience, rewards: Array, rate: float, context: Context) -> None:
-        from scipy.sparse import csr_array
-
-        decisions, counts = seen.decisions, seen.decisions["contenders"]
-        starts, chances = _starts(counts), _softmax(seen.scores, counts)
-        # The critic sees a position as the mean of its options, weighted as the policy weighs them.
-        edges = np.append(starts, len(chances))
-        positions = csr_array((chances, np.arange(len(chances)), edges)) @ seen.inputs
-        values = self.critic.forward(positions)[0]
-        returns = lambda_returns(decisions["episode"], values, rewards, self.settings.trace_decay)
-        _regress(self.critic, positions, returns, rate / 2, context)
-        advantages = returns - values
-        advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-9)
-        order = context.random.permutation(np.flatnonzero(counts > 1))
-        batches = np.array_split(order, max(1, len(order) // DECISIONS_PER_UPDATE))
-        for batch in filter(len, batches):
-            sizes = counts[batch]
-            rows = np.repeat(starts[batch] - _starts(sizes), sizes) + np.arange(sizes.sum())
-            chosen = _starts(sizes) + decisions["chosen"][batch]
-            scores, fed = self.scorer.forward(seen.inputs[rows])
-            slopes = self._slopes(scores, sizes, chosen, chances[rows[chosen]], advantages[batch])
-            self.scorer.descend(self.scorer.gradient(fed, slopes / len(batch)), rate)
-
-    def _slopes(
-        self, scores: Array, sizes: Array, chosen: Array, before: Array, advantages: Array
-    ) -> Array:
-        chances = _softmax(scores, sizes)
-        ratios = chances[chosen] / before
-        clipped = np.where(advantages > 0, ratios > 1 + CLIP, ratios < 1 - CLIP)
-        pulls = np.where(clipped, 0, advantages * ratios)
-        slopes = chances * np.repeat(pulls, sizes)
-        slopes[chosen] -= pulls
-        surprise = -np.log(chances + 1e-12)
-        entropy = np.repeat(np.add.reduceat(chances * surprise, _starts(sizes)), sizes)
-        return np.asarray(slopes - self.settings.entropy * chances * (surprise - entropy))

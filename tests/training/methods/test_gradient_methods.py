@@ -6,11 +6,12 @@ from dragonwood.errors import InputError
 from dragonwood.networks.encoders import make_encoder
 from dragonwood.networks.evaluate import activate
 from dragonwood.networks.network import Network
-from dragonwood.training.methods.gradient_base import lambda_returns
+from dragonwood.training.methods.critic import lambda_returns
 from dragonwood.training.methods.mlp import Perceptron
 from dragonwood.training.start import evolve, resume
 
-LEARNERS = ["qlearning", "gradient"]
+SECTIONS = {"qlearning": "qlearning", "gradient": "policy_gradient"}
+LEARNERS = list(SECTIONS)
 
 
 @pytest.mark.parametrize("hidden", [[], [5], [5, 3]])
@@ -60,6 +61,16 @@ def test_a_learner_resumes_exactly_on_any_jobs_and_prunes_to_its_links(tmp_path,
     assert whole.generations[0]["links"] > 100 and whole.generations[-1]["links"] == 40
 
 
-def test_a_learner_refuses_an_encoder_that_does_not_score_every_decision(tmp_path):
-    with pytest.raises(InputError, match="needs encoder = rich"):
-        evolve("qlearning", out=tmp_path / "run", settings={"encoder": "compact"})
+@pytest.mark.parametrize("encoder", ["compact", "full"])
+@pytest.mark.parametrize("experiment", LEARNERS)
+def test_a_learner_improves_on_the_other_encoders(tmp_path, experiment, encoder):
+    settings = {"encoder": encoder, "validation_games": 12, "playoff_games": 12, "test_games": 12}
+    settings[f"{SECTIONS[experiment]}.learning_rate"] = 0.05
+    run = evolve(experiment, out=tmp_path / "run", generations=20, games=250, settings=settings)
+    means = [row["mean"] for row in run.generations]
+    assert np.mean(means[-3:]) > np.mean(means[:3]) + 0.3
+
+
+def test_a_learner_refuses_to_prune_a_start(tmp_path):
+    with pytest.raises(InputError, match="guided_neat can cut"):
+        evolve("gradient", out=tmp_path / "run", start="utility", settings={"links": 5})

@@ -7,9 +7,8 @@ import numpy as np
 
 from dragonwood.arena.experience import Experience, Table, all_decisions
 from dragonwood.arena.seeds import stream_seed
-from dragonwood.features.catalog import FIRST_RICH, HAND_CARDS, ROWS
+from dragonwood.features.catalog import FIRST_RICH, HAND_CARDS
 from dragonwood.jit.decorators import Array
-from dragonwood.networks.encoders import ENCODERS
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.methods import critic
 from dragonwood.training.methods.mlp import Perceptron
@@ -24,10 +23,8 @@ class Judge:
     """A position is the mean of its options' features, and then the traits of its table."""
 
     def __init__(self, experiment: Experiment) -> None:
-        self.experiment, own = experiment, experiment.encoder.rows
-        wanted = dict.fromkeys(ROWS[name] for name in (*ENCODERS["rich"], *ENCODERS["compact"]))
-        self.extra_rows = tuple(row for row in wanted if row not in own)
-        self.rows = np.array([*own, *self.extra_rows])
+        self.experiment, self.extra_rows = experiment, critic.extra_rows(experiment)
+        self.rows = np.array([*experiment.encoder.rows, *self.extra_rows])
         random = np.random.default_rng(stream_seed(experiment.seed, "first network"))
         self.critic = Perceptron(len(self.rows) + TRAITS, critic.CRITIC_LAYERS, random)
         self.scaling = np.zeros((2, len(self.rows) + TRAITS), np.float32)

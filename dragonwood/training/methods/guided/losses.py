@@ -78,5 +78,5 @@ def set_errors(lessons: Lessons, tile: int, loss: Loss, trace: Trace) -> float:
                 cost -= target * logs[column]
         if place.reload >= 0:
             errors[place.column + place.reload] = ZERO
-        total_loss += cost
+        total_loss += float(cost)
     return total_loss

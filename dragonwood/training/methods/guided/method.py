@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from dragonwood.arena.experience import Experience, Explorer, Table
 from dragonwood.jit.decorators import Array
@@ -31,7 +30,6 @@ PROBED_TILES = 100
 # Those who imitate have a target free of noise, so they need fewer tiles, and fewer a step.
 LEADER_TILES_A_STEP, PUPIL_TILES_A_STEP, MOST_PUPIL_TILES = 16, 4, 112
 IMITATION = Loss(stride=0.0, entropy=1.0)
-_BLAS = ThreadpoolController()
 
 
 def annealing(generation: int, length: int, restarts: bool) -> tuple[float, float]:
@@ -73,8 +71,7 @@ class GuidedNeat:
         blocks = exploration.play(explorer, tables, context, games)
         outcomes = np.concatenate([block.outcomes for block in blocks])
         rewards = np.array(context.finite(self.experiment.reward.of(outcomes).tolist()))
-        # The last bits of a matrix product depend on how many threads share it.
-        with _BLAS.limit(limits=1, user_api="blas"):
+        with exploration.one_blas_thread():
             lessons, positions, values = self._prepare(blocks, tables, player, context)
             if len(values):
                 returns = self.judge.returns(blocks, values, rewards, self.settings.trace_decay)
@@ -115,7 +112,7 @@ class GuidedNeat:
             return lessons, positions, np.concatenate(values)  # type: ignore[arg-type]
         self.scaling[1] = 1
         if len(positions):
-            used = np.flatnonzero(lessons.spans[:, 1])
+            used = np.flatnonzero(lessons.spans[:, 1]).tolist()
             options = [lessons.tiles[tile, :, : used_columns(lessons, tile)].T for tile in used]
             self.scaling[:] = critic.scaling_of(np.concatenate(options))
             self.judge.measure(positions)

@@ -47,7 +47,7 @@ GUIDED_SETTINGS: Schema = {
         "frozen": flag(False).fixed(AT_START),
         "activations": _functions("relu", ACTIVATIONS, DIFFERENTIABLE_ACTIVATIONS),
         "aggregations": _functions("sum product", AGGREGATIONS, DIFFERENTIABLE_AGGREGATIONS),
-        "learning_rate": number(0.007, 1e-9, 1),
+        "learning_rate": number(0.01, 1e-9, 1),
         "anneal_generations": whole("auto", 1, 10**7).optional("auto"),
         "restarts": flag(False),
         "trace_decay": share(0.8),
