@@ -9,6 +9,7 @@ from dragonwood.errors import InputError, check_whole
 from dragonwood.game.rule_files import load_rules
 from dragonwood.game.rules import Rules
 from dragonwood.networks.network import Network
+from dragonwood.players.catalog import SHIPPED
 from dragonwood.training.storage import run_folder
 from dragonwood.training.storage.history import load_history
 from dragonwood.training.storage.run_folder import is_run, load_run
@@ -63,7 +64,7 @@ def find_network(
     if path:
         return Source(network, str(path), path.stem, path.with_suffix(""), rule_set, file=path)
     name = given.partition(":")[0].strip().lower() if isinstance(given, str) else "network"
-    title = f"champion-{rule_set.base}" if name == "champion" else name
+    title = f"{name}-{rule_set.base}" if name in SHIPPED else name
     return Source(network, name, title if isinstance(given, str) else "", Path(title), rule_set)
 
 

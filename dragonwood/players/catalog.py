@@ -23,12 +23,14 @@ from dragonwood.plugins.loading import load_plugin
 PlayerSpec = str | os.PathLike[str] | Network | Player | PythonPlayer
 TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}
+# Networks, each in a file for each built-in rule set: NAME-RULES.json.
+SHIPPED = ("champion", "champion-1")
 MOST_TURNS = 10**9
 INFERRED = "auto"  # as a model: each rival is the champion or the tuned bot, whichever it resembles
 WHOLE_GAME = 1000  # as a horizon, or as draws to come
 # Every name, with its settings and their defaults. A default's type is the setting's type.
 NAMES: dict[str, dict[str, Any]] = {
-    **{name: {} for name in ("random", *RULE_BOTS, "champion", "greedy")},
+    **{name: {} for name in ("random", *RULE_BOTS, *SHIPPED, "greedy")},
     "ev": {"a": 0.0, "b": 0.0},
     "utility": {"weights": "", "level": "hard", "overlook": 0.0},
     "shooter": {"budget": 1024, "samples": 8, "horizon": 4, "model": "tuned"},
@@ -164,8 +166,8 @@ def _named(name: str, settings: dict[str, Any], rules: Rules) -> Player:
         return rule_bot(**settings)
     if name in ("random", "greedy"):
         return Player(name, name)
-    if name == "champion":
-        return _champion(rules)
+    if name in SHIPPED:
+        return _shipped(name, rules)
     if name == "utility":
         level = settings["level"].lower()
         check_choice("level", level, LEVELS)
@@ -195,10 +197,6 @@ def _quick(spec: str, rules: Rules) -> Player:
     return player
 
 
-def champion_file(rules: Rules) -> Path:
-    return TRAINED / f"champion-{rules.base}.json"
-
-
 @functools.cache
 def _trained_on(rules: Rules) -> bool:
     base = BUILT_IN[rules.base]
@@ -206,9 +204,11 @@ def _trained_on(rules: Rules) -> bool:
 
 
 @functools.cache
-def _champion(rules: Rules) -> Player:
+def _shipped(name: str, rules: Rules) -> Player:
     if not _trained_on(rules):
         logging.getLogger(__name__).warning(
-            "No champion was trained on '%s'; using the one for %s.", rules.name, rules.base
+            "No %s was trained on '%s'; using the one for %s.", name, rules.name, rules.base
         )
-    return network_player(load_network(champion_file(rules)), "champion")
+    # `study` is for comparing with the study, and has only the one network.
+    stem = "champion-1" if rules.base == "study" else name
+    return network_player(load_network(TRAINED / f"{stem}-{rules.base}.json"), name)

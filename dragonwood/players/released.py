@@ -2,6 +2,8 @@
 
 import re
 
+# A run records this. Raise it, and keep the old players, whenever a name changes its meaning.
+PLAYERS_EDITION = 2
 _CHAMPION = "champion-1"
 _DEFAULTS = {
     "mcts": {"model": "tuned", "horizon": 1000, "exploration": 0.5},

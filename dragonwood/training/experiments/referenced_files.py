@@ -18,6 +18,7 @@ from dragonwood.networks.encoders import make_encoder
 from dragonwood.networks.files import load_network, save_network
 from dragonwood.networks.network import OUTPUT, Network
 from dragonwood.players.catalog import load_player
+from dragonwood.players.released import PLAYERS_EDITION, as_released
 from dragonwood.plugins.compiling import check_features
 from dragonwood.plugins.loading import load_plugin
 from dragonwood.training.experiments.experiment import Experiment
@@ -162,6 +163,7 @@ def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
         "opponents": [with_paths_changed(spec, Path(), copy) for spec in experiment.opponent_specs],
         "opponent_names": [player.name for player in experiment.opponents],
         "features": experiment.encoder.features,  # in case a later release extends the encoder
+        "players": PLAYERS_EDITION,
         "plugin": None,
         "start": None,
     }
@@ -207,7 +209,8 @@ def _save_with_plugin(network: Network, path: Path) -> Path:
 
 def _stored_paths(record: Mapping[str, Any]) -> dict[str, str]:
     stored = record["inputs"]
-    return {"opponents": to_text(stored["opponents"]), "plugin": to_text(stored["plugin"])}
+    specs = stored["opponents"] if "players" in stored else [*map(as_released, stored["opponents"])]
+    return {"opponents": to_text(specs), "plugin": to_text(stored["plugin"])}
 
 
 def stored_experiment(
