@@ -2,6 +2,7 @@
 
 from dragonwood.analysis.bench import BenchResult as BenchResult
 from dragonwood.analysis.explain.results import Explanation as Explanation
+from dragonwood.analysis.exploit import ExploitResult as ExploitResult
 from dragonwood.analysis.grid_results import GridResult as GridResult
 from dragonwood.analysis.grid_results import load_grid as load_grid
 from dragonwood.analysis.tournament import TournamentResult as TournamentResult
@@ -11,6 +12,7 @@ from dragonwood.api.compare import evaluate as evaluate
 from dragonwood.api.compare import match as match
 from dragonwood.api.compare import replay as replay
 from dragonwood.api.compare import tournament as tournament
+from dragonwood.api.exploiting import exploit as exploit
 from dragonwood.api.figures import plot as plot
 from dragonwood.api.figures import report as report
 from dragonwood.api.grid import grid as grid

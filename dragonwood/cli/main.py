@@ -18,7 +18,7 @@ from dragonwood.version import VERSION
 COMMANDS = {
     "Train players": "evolve resume sweep status",
     "Look at runs and networks": "plot draw explain export report grid",
-    "Compare players": "match tournament replay",
+    "Compare players": "match tournament replay exploit",
     "Study the game": "rules playtest strategy",
     "Play": "play advise odds",
     "Do it in a browser": "serve",

@@ -101,7 +101,7 @@ class Trainer:
             self.folder, self.state.generation, self.hall, self.state.history
         )
         log = tensorboard_of(experiment)
-        self.tensorboard = log(self.folder, self.state.generation) if log else None
+        self.tensorboard = log and log(self.folder, self.state.generation)
 
     def run(self, on_generation: OnGeneration | None) -> None:
         try:

@@ -151,7 +151,8 @@ def test_paths_start_at_the_experiment_file(tmp_path):
 
 def test_every_key_that_neat_python_reads_is_known():
     config = METHODS["neat"](load_experiment("quick")).config.genome_config
-    assert {parameter.name for parameter in config._params} == set(NEAT_SETTINGS["DefaultGenome"])
+    theirs = set(NEAT_SETTINGS["DefaultGenome"]) - {"target_species", "crossover_disabling"}
+    assert {parameter.name for parameter in config._params} == theirs
 
 
 def test_the_manual_names_every_setting():

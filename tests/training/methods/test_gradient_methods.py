@@ -65,10 +65,11 @@ def test_a_learner_resumes_exactly_on_any_jobs_and_prunes_to_its_links(tmp_path,
 @pytest.mark.parametrize("experiment", LEARNERS)
 def test_a_learner_improves_on_the_other_encoders(tmp_path, experiment, encoder):
     settings = {"encoder": encoder, "validation_games": 12, "playoff_games": 12, "test_games": 12}
-    settings[f"{SECTIONS[experiment]}.learning_rate"] = 0.05
-    run = evolve(experiment, out=tmp_path / "run", generations=20, games=250, settings=settings)
-    means = [row["mean"] for row in run.generations]
-    assert np.mean(means[-3:]) > np.mean(means[:3]) + 0.3
+    settings |= {"reward_points": 1, "reward_win": 0, "reward_lead": 0}
+    settings[f"{SECTIONS[experiment]}.learning_rate"] = 0.01
+    run = evolve(experiment, out=tmp_path / "run", generations=30, games=300, settings=settings)
+    points = [row["mean"] for row in run.generations]
+    assert np.mean(points[-3:]) > np.mean(points[:3]) + 0.5
 
 
 def test_a_learner_refuses_to_prune_a_start(tmp_path):
