@@ -171,3 +171,21 @@ def backward(graph: Graph, parameters: Array, tile: Array, trace: Trace, gradien
                 earlier, share = trace.errors[-1 - source], gain * weights[link]
                 for column in range(COLUMNS):
                     earlier[column] += share * error[column]
+
+
+@vectorised
+def jacobian(graph: Graph, parameters: Array, tile: Array, trace: Trace, rows: Array) -> None:
+    """Like `backward`, but it keeps the columns apart: `rows` gets one for each parameter."""
+    nodes = len(graph.activations)
+    backward(graph, parameters, tile, trace, rows[:, 0])
+    for node in range(nodes):
+        error, gain = trace.errors[node], _gain(graph, node)
+        for column in range(COLUMNS):
+            rows[node, column] = error[column]
+        for link in range(graph.first_links[node], graph.first_links[node + 1]):
+            if graph.aggregations[node] > MEAN:
+                _error_of_term(graph, parameters[nodes:], node, link, tile, trace)
+                error = trace.spare[0]
+            source, row = source_row(tile, trace.values, graph.sources[link]), rows[nodes + link]
+            for column in range(COLUMNS):
+                row[column] = gain * error[column] * source[column]

@@ -59,7 +59,9 @@ def assemble(
         built_in = _built_in_rules(text("rules").lower(), given.get((OUR_SECTION, "rules")))
         rules = rules or built_in or load_rules(located(text("rules"), folder("rules")))
     ours["rules"] = rules.name
-    plugin = named_plugin(given.get((OUR_SECTION, "plugin"))) or (start.encoder.plugin if start else None)
+    plugin = named_plugin(given.get((OUR_SECTION, "plugin"))) or (
+        start.encoder.plugin if start else None
+    )
     with _blaming(given, "features", "encoder", "plugin"):
         own = load_plugin(plugin).features if plugin else ()
         encoder = make_encoder(text("encoder"), value("features"), plugin, own)

@@ -1,6 +1,7 @@
 """Mutation and crossover. Each leaves the network's function almost as it was."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -121,6 +122,15 @@ class Child:
         source, target = link.key
         mean = self.prospects.means.get(source, 0.0)
         self.nodes[target].bias += self.nodes[target].response * link.weight * mean
+
+    def take_over(self, refitted: Individual, cuts: Sequence[Ends]) -> None:
+        """Adopts the surgeon's weights and cuts."""
+        self.genome = refitted.genome()
+        self.nodes, self.links = self.genome.nodes, self.genome.connections
+        for ends in cuts:
+            del self.links[ends]
+            self.changes["cut link"] += 1
+        self._drop_dead_nodes()
 
     def prune(self, budget: int) -> None:
         """Cuts the links that matter least for the room that they take."""

@@ -18,12 +18,15 @@ from dragonwood.training.methods.guided.losses import Loss
 from dragonwood.training.methods.guided.offspring import Child, Numbering
 from dragonwood.training.methods.guided.prospects import Prospects, find_prospects, trial_nodes
 from dragonwood.training.methods.guided.scaffold import Scaffold
+from dragonwood.training.methods.guided.surgeon import operate
 from dragonwood.training.methods.neat.genomes import genome_from_data
 from dragonwood.training.methods.protocol import Birth
 
 TRIAL_NODES = 96
 STAGNANT_AFTER = 6  # rounds of breeding in which no child has won; it then has one child a round
 FROZEN_FAN_IN = 12
+LARGEST_OPERATED = 100  # links; beyond, saliences are good enough and far cheaper
+OPERATING_TILES, TRIED_LINKS = 32, 4
 # The leader is measured against its own policy, which no child can match exactly.
 LEADER_HANDICAP = 0.002
 MIGRATION, CROSSOVER = 0.15, 0.2  # the chance that a child comes from, or mates with, a larger one
@@ -126,7 +129,13 @@ class Population:
         prospects = dict(zip(parents, threads.map(find_prospects, tasks), strict=True))
         for size in self.sizes[::-1][: len(parents) + 1]:
             children = [
-                self._child(size, parents, prospects, random)
+                self._child(
+                    size,
+                    parents,
+                    prospects,
+                    (lessons, order[:OPERATING_TILES], losses[size]),
+                    random,
+                )
                 for _ in range(self._brood(size, generation))
             ]
             if size in parents:
@@ -143,6 +152,7 @@ class Population:
         size: int,
         parents: Mapping[int, Individual],
         prospects: Mapping[int, Prospects],
+        teaching: tuple[Lessons, Array, Loss],
         random: np.random.Generator,
     ) -> Individual:
         larger = min((other for other in parents if other > size), default=None)
@@ -150,15 +160,20 @@ class Population:
         origin = larger if larger and migrates else size
         child = Child(parents[origin], prospects[origin], self.numbering, random)
         lineage: tuple[int, ...] = (parents[origin].key,)
+        operated = size <= LARGEST_OPERATED and size != self.sizes[-1]
         if origin == size:
             room = max(0, size - len(child.links))
-            links = TURNOVER * size + GROWTH * room
+            links = TURNOVER * size + GROWTH * room + TRIED_LINKS * operated
             if larger and random.random() < CROSSOVER:
                 child.cross(parents[larger])
                 lineage += (parents[larger].key,) * bool(child.changes)
             if not child.changes:
                 child.add_nodes(random.poisson(NEW_NODES + NODES_PER_GROWN_LINK * GROWTH * room))
             child.add_links(max(random.poisson(links), not child.changes))
+        if operated and size < len(child.links) <= 3 * LARGEST_OPERATED:
+            overgrown = self._individual(child.genome)
+            newborn = child.nodes.keys() - {node.key for node in parents[origin].nodes}
+            child.take_over(overgrown, operate(overgrown, *teaching, size, newborn, random))
         child.prune(size)
         self.births.append(Birth(child.genome.key, lineage, child.mutation()))
         return self._individual(child.genome, moments=child.moments)
