@@ -101,7 +101,7 @@ class Trainer:
             self.folder, self.state.generation, self.hall, self.state.history
         )
         log = tensorboard_of(experiment)
-        self.tensorboard = log and log(self.folder, self.state.generation)
+        self.tensorboard = None if log is None else log(self.folder, self.state.generation)
 
     def run(self, on_generation: OnGeneration | None) -> None:
         try:

@@ -46,7 +46,7 @@ class LeaguePool:
 
     def table(self, random: np.random.Generator) -> Table:
         options, bots = self.experiment.options, self.experiment.opponents
-        rivals = options.players - 1
+        rivals: int = options.players - 1
         if options.players > FEWEST_SEATS and random.random() < options.small_table_share:
             rivals = int(random.integers(FEWEST_SEATS - 1, rivals))
         if self.current is None or random.random() < options.bot_table_share:

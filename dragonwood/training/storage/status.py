@@ -48,7 +48,7 @@ class RunStatus:
     members: "list[RunStatus] | None" = None  # None for a run
 
     def to_data(self) -> dict[str, Any]:
-        members = self.members and [member.to_data() for member in self.members]
+        members = None if self.members is None else [one.to_data() for one in self.members]
         return vars(self) | {"members": members}
 
 
