@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from dragonwood.features.encode import encode_options, encode_position
-from dragonwood.features.records import offer, option
+from dragonwood.features.records import move_option, offer, option
 from dragonwood.game.engine.play import capture_chance
 from dragonwood.game.engine.records import RELOAD, SPELL, TURN, Choice
 from dragonwood.game.engine.rng import choice_bits, unit
@@ -55,13 +55,6 @@ class Recorder(NamedTuple):
     decisions: Array
     inputs: Array
     scores: Array
-
-
-@inlined
-def _move_option(work: Record, source: int, target: int) -> None:
-    work.action[target], work.slot[target] = work.action[source], work.slot[source]
-    work.one_use[target], work.cards[target] = work.one_use[source], work.cards[source]
-    work.card_count[target], work.score[target] = work.card_count[source], work.score[source]
 
 
 @compiled
@@ -141,7 +134,7 @@ def _list_attacks(rules: Record, state: Record, player: Record, table: Table, wo
             work.cards[index] = cheapest_cards(rules, state.hand[state.actor], kind, size)
     else:
         list_exact(rules, state, player.winnable_only, work, 0)
-    score_options(rules, state, player, table, work, True)
+    score_options(rules, state, table.players[player.estimator], table, work, True)
     last = -1
     for index in range(work.count):
         is_new = (
@@ -152,7 +145,7 @@ def _list_attacks(rules: Record, state: Record, player: Record, table: Table, wo
         )
         last += is_new
         if is_new or work.score[index] > work.score[last]:
-            _move_option(work, index, last)
+            move_option(work, index, last)
     work.count = last + 1
 
 
@@ -181,7 +174,7 @@ def _explore(
     if move.action <= SPELL and player.menu != SIZES:
         list_card_choices(rules, state, move, work)
         if work.count > 1:
-            score_options(rules, state, player, table, work, False)
+            score_options(rules, state, table.players[player.estimator], table, work, False)
             encoded = _last_batch(work) if scores_everything else NO_RELOAD
             move = _draw(rules, state, recorder, work, encoded, NO_RELOAD)
     return move

@@ -53,9 +53,10 @@ def _encode_targets(work: Record, first: int) -> None:
         store(values, row.GRANTS + kind, granted / card_facts.FULL_GRANT)
 
 
-@inlined
-def encode_cards_present(rules: Record, state: Record, work: Record, first: int) -> None:
-    """The rows of the cards in the hand and the landscape. Other cards' rows stay as they are."""
+@compiled
+def _encode_cards(rules: Record, state: Record, work: Record, first: int) -> None:
+    for feature in range(row.HAND_CARDS, row.FIRST_RICH):
+        store(work.values, feature, spread(0.0))
     hand, played = state.hand[state.actor], load_from(work.cards, first)
     while hand:
         card, hand = lowest(hand), without_lowest(hand)
@@ -65,13 +66,6 @@ def encode_cards_present(rules: Record, state: Record, work: Record, first: int)
         named = named_row(work.facts[slot])
         if named:
             store(work.values, named, if_equal(target, named, 1.0, 0.5))
-
-
-@compiled
-def _encode_cards(rules: Record, state: Record, work: Record, first: int) -> None:
-    for feature in range(row.HAND_CARDS, row.FIRST_RICH):
-        store(work.values, feature, spread(0.0))
-    encode_cards_present(rules, state, work, first)
 
 
 @compiled

@@ -8,8 +8,9 @@ TARGETS, SCORES, CARDS, RICH = (1 << n for n in range(4))
 OWN, RIVALS, HABITS, LANDSCAPE, THREATS, LEADS, GAINS = (1 << n for n in range(4, 11))
 SHAPES, PAIRS, OUTS, PROSPECTS = (1 << n for n in range(11, 15))
 HANDS = SHAPES | PAIRS | OUTS | PROSPECTS  # these measure the cards that an option keeps
-EXACT_CARDS = CARDS | HANDS  # without these, only the number of cards played matters
-ALL_BUT_CARDS = (1 << 15) - 1 & ~CARDS
+SUMMED_CARDS = 1 << 15  # in place of CARDS; see networks.card_sums
+EXACT_CARDS = CARDS | SUMMED_CARDS | HANDS  # without these, only the number of cards played matters
+ALL_BUT_CARDS = SUMMED_CARDS - 1 & ~CARDS
 
 
 def _kept(*measures: str) -> tuple[str, ...]:

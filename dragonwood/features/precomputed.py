@@ -24,5 +24,5 @@ def precomputed_inputs(rules: Rules) -> Array:
     known.bonuses[:] = packed.grants.sum(axis=1)
     known.lasting_worth[:] = 1.5 * known.bonuses + 2 * (packed.effect <= REROLL)
     known.chances[:] = packed.chance[:, 1:].transpose(0, 2, 1).ravel()
-    known.rival_odds[:] = rival_odds(rules)
+    known.safety[:] = 1.0 - 0.5 * rival_odds(rules)  # they have other targets too
     return array

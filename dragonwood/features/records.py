@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from dragonwood.features.catalog import FIRST_NODE, HAND_MEASURES, MOST_NODES
-from dragonwood.game.engine.hands import SET_BUFFER
 from dragonwood.game.engine.records import (
     EMPTY,
     KINDS,
@@ -19,11 +18,23 @@ from dragonwood.game.engine.records import (
 )
 from dragonwood.game.rules import LARGEST_HAND, MOST_DICE, MOST_SEATS, MOST_SLOTS
 from dragonwood.jit.decorators import Array, Record, inlined, record_dtype
-from dragonwood.jit.simd import LANES, Lanes, count_each, if_equal, if_less, load_from, pick
+from dragonwood.jit.simd import (
+    LANES,
+    Lanes,
+    count_each,
+    if_equal,
+    if_less,
+    load_from,
+    pick,
+    store_from,
+)
 
-MOST_OPTIONS = 2048
+MOST_OPTIONS = 4096  # more than the sets of a hand of 12, of every kind and size
 NO_PLUGIN = -1
 HAND_SIZES = LARGEST_HAND + 1
+# More measures of a hand. Its PROSPECT is the best of all slots: which that is, the runner-up, and
+# the best without another card.
+BEST_SLOT, SECOND_PROSPECT, PROSPECT_NOW, MEASURES = range(HAND_MEASURES, HAND_MEASURES + 4)
 
 # What encoders need that follows from the rules alone.
 PRECOMPUTED = record_dtype(
@@ -33,25 +44,35 @@ PRECOMPUTED = record_dtype(
     bonuses=("i8", EMPTY + 1),
     lasting_worth=("f8", EMPTY + 1),  # of its modifiers and ability over a whole game, in points
     chances=("f8", 2 * NEEDS * MOST_DICE),  # by re-roll, need and dice - 1
-    rival_odds=("f8", (HAND_SIZES, KINDS, NEEDS)),
+    safety=("f8", (HAND_SIZES, KINDS, NEEDS)),  # the chance that one rival leaves a card
 )
 
 
-def work_dtype(lanes: int) -> np.dtype[Any]:
+def work_dtype(
+    lanes: int, nodes: int = MOST_NODES, options: int = MOST_OPTIONS, sets: int = MOST_OPTIONS
+) -> np.dtype[Any]:
+    """Room for so many nodes, options on offer and sets of cards; by default the most possible."""
     return record_dtype(
-        values=("f8", (FIRST_NODE + MOST_NODES, lanes)),  # inputs, then nodes; a lane an option
-        after_draw=("f8", (MOST_SLOTS, lanes)),  # a kept hand's best chance, after one draw
-        best_now=("f8", (1, lanes)),  # its best chance x prize without one
+        values=("f8", (FIRST_NODE + nodes, lanes)),  # inputs, then nodes; a lane an option
+        position_sums=("f8", nodes),  # see networks.card_sums
+        # The hands that options keep, a lane each; see rich_hand:
+        measures=("f8", MEASURES * lanes),
+        after_draw=("f8", (MOST_SLOTS, lanes)),  # its best chance, after one draw
+        given_up=("i8", lanes),
+        first_measured="i8",  # option
+        end_measured="i8",
         # The options on offer:
         count="i8",
-        action=("i1", MOST_OPTIONS),
-        slot=("i1", MOST_OPTIONS),
-        one_use=("i1", MOST_OPTIONS),
-        card_count=("i1", MOST_OPTIONS),
-        cards=("i8", MOST_OPTIONS),
-        score=("f8", MOST_OPTIONS),
-        sets=("i8", SET_BUFFER),
+        action=("i1", options),
+        slot=("i1", options),
+        one_use=("i1", options),
+        card_count=("i1", options),
+        measured_in=("i1", options),  # the lane of the hand that it keeps
+        cards=("i8", options),
+        score=("f8", options),
+        sets=("i8", sets),
         sizes=("i8", MOST_SLOTS),  # by slot, the set of attack sizes to offer
+        first_set=("i8", (KINDS, MOST_DICE + 1)),  # in `sets`, by kind and size - 1
         overlooking="u8",
         seated=("i8", MOST_SEATS),  # who is in each seat, by index
         # The landscape, by slot:
@@ -63,10 +84,10 @@ def work_dtype(lanes: int) -> np.dtype[Any]:
         lead_gain=("f8", MOST_SLOTS),
         ending=("f8", MOST_SLOTS),
         race="f8",
+        names_shown="i8",  # the set of the landscape's inputs that are not zero
         # The measures of the whole hand:
-        whole_hand=("f8", HAND_MEASURES),
+        whole_hand=("f8", MEASURES),
         whole_after_draw=("f8", MOST_SLOTS),
-        draw_gain="f8",
         whole_hand_parts="i8",  # those measured so far in this position
     )
 
@@ -91,9 +112,25 @@ def put_option(
 
 
 @inlined
+def put_sizes(work: Record, first: int, kind: int, slot: int, size: Lanes) -> None:
+    """An ordinary attack for each lane, with its cards left open."""
+    store_from(work.action, first, kind)
+    store_from(work.slot, first, slot)
+    store_from(work.one_use, first, 0)
+    store_from(work.card_count, first, size)
+
+
+@inlined
 def offer(work: Record, action: int, slot: int, one_use: int, size: int, cards: int) -> None:
     put_option(work, work.count, action, slot, one_use, size, cards)
     work.count += 1
+
+
+@inlined
+def move_option(work: Record, source: int, target: int) -> None:
+    work.action[target], work.slot[target] = work.action[source], work.slot[source]
+    work.one_use[target], work.cards[target] = work.one_use[source], work.cards[source]
+    work.card_count[target], work.score[target] = work.card_count[source], work.score[source]
 
 
 @inlined

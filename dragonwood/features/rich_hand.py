@@ -2,6 +2,7 @@
 
 from dragonwood.features import catalog as row
 from dragonwood.features import parts
+from dragonwood.features.records import BEST_SLOT, MEASURES, PROSPECT_NOW, SECOND_PROSPECT
 from dragonwood.game.engine.hands import (
     colour_cards,
     number_cards,
@@ -21,10 +22,10 @@ from dragonwood.game.engine.records import (
     STOMP,
     STRIKE,
 )
-from dragonwood.game.rules import MOST_DICE
+from dragonwood.game.rules import MOST_DICE, MOST_SLOTS
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled, inlined
-from dragonwood.jit.simd import Lanes, count_each, if_less, load_from, pick, store
+from dragonwood.jit.simd import Lanes, count_each, if_less, load_from, pick, store, store_from
 
 _TYPICAL_DIE = 2.5
 _BELOW_TOP_NUMBER = (ONE_COLOUR >> 1) * ONE_NUMBER
@@ -112,10 +113,21 @@ def _chances(
 
 
 @inlined
+def _note(work: Record, measure: int, value: Lanes) -> None:
+    store_from(work.measures, measure * work.values.shape[1], value)
+
+
+@inlined
+def kept_measure(work: Record, measure: int, first: int) -> Lanes:
+    """For the options from `first` on, unclipped. Needs `measure_hands`."""
+    return pick(work.measures, measure * work.values.shape[1], load_from(work.measured_in, first))
+
+
+@inlined
 def _measure_prospects(
     rules: Record, state: Record, known: Record, work: Record, sizes: ByKind, outs: ByKind
 ) -> None:
-    best_now = riches = dragon = 0.0
+    best = second = best_slot = best_now = riches = dragon = 0.0
     for slot in range(rules.slots):
         needs, prize = work.needs[slot], work.prize[slot]
         strike = _chances(rules, known, of_kind(needs, STRIKE), sizes[STRIKE], outs[STRIKE])
@@ -123,23 +135,43 @@ def _measure_prospects(
         scream = _chances(rules, known, of_kind(needs, SCREAM), sizes[SCREAM], outs[SCREAM])
         later = max(max(strike[1], stomp[1]), scream[1])
         store(work.after_draw, slot, later)
-        riches += later * prize
+        prospect = later * prize
+        riches += prospect
+        best_slot = if_less(best, prospect, 1.0 * slot, best_slot)
+        best, second = max(best, prospect), max(second, min(best, prospect))
         dragon = max(dragon, later * (rules.kind[state.landscape[slot]] == DRAGON))
         best_now = max(best_now, max(max(strike[0], stomp[0]), scream[0]) * prize)
-    store(work.values, row.KEPT + row.RICHES, riches * (1 / 2))
-    store(work.values, row.KEPT + row.DRAGON_CHANCE, dragon)
-    store(work.best_now, 0, best_now)
+    _note(work, row.RICHES, riches * (1 / 2))
+    _note(work, row.DRAGON_CHANCE, dragon)
+    _note(work, row.PROSPECT, best)
+    _note(work, BEST_SLOT, best_slot)
+    _note(work, SECOND_PROSPECT, second)
+    _note(work, PROSPECT_NOW, best_now)
+
+
+@inlined
+def _gather_hands(work: Record, first: int, given_up: int) -> None:
+    """Gives lane 0 to `given_up`, and the rest to the cards of the options from `first` on.
+
+    Options that differ only in their target are neighbours, and share a lane.
+    """
+    index, lane = first, 0
+    work.given_up[lane] = given_up
+    while index < work.count:
+        lane, given_up = lane + (work.cards[index] != given_up), work.cards[index]
+        if lane == len(work.given_up):
+            break
+        work.given_up[lane], work.measured_in[index] = given_up, lane
+        index += 1
+    work.first_measured, work.end_measured = first, index
 
 
 @compiled
-def _measure(
-    rules: Record, state: Record, reads: int, known: Record, work: Record, first: int, lose: int
-) -> None:
-    """Fills the rows `kept_*`, unclipped. A hand loses those of its option's cards in `lose`."""
-    values, seat, hand = work.values, state.actor, int(state.hand[state.actor])
-    hands = hand ^ (load_from(work.cards, first) & (hand & lose))
+def _measure(rules: Record, state: Record, reads: int, known: Record, work: Record) -> None:
+    seat, hand = state.actor, int(state.hand[state.actor])
+    hands = hand ^ (load_from(work.given_up, 0) & hand)
     if reads & parts.PAIRS:
-        store(values, row.KEPT + row.PAIRS, _pairs(hands) * (1 / 16))
+        _note(work, row.PAIRS, _pairs(hands) * (1 / 16))
     if not reads & parts.SHAPES:
         return
     run, run_ends = _longest_run(numbers_by_copies(hands)[0])
@@ -151,10 +183,10 @@ def _measure(
         _TYPICAL_DIE * stomp + state.modifier[seat, STOMP],
     )
     power = max(power, _TYPICAL_DIE * scream + state.modifier[seat, SCREAM])
-    store(values, row.KEPT + row.RUN, strike * (1 / 6))
-    store(values, row.KEPT + row.SAME, stomp * (1 / 4))
-    store(values, row.KEPT + row.COLOUR, scream * (1 / 6))
-    store(values, row.KEPT + row.POWER, power * (1 / 20))
+    _note(work, row.RUN, strike * (1 / 6))
+    _note(work, row.SAME, stomp * (1 / 4))
+    _note(work, row.COLOUR, scream * (1 / 6))
+    _note(work, row.POWER, power * (1 / 20))
     if not reads & parts.OUTS:
         return
     unseen = EVERY_CARD & ~hand & ~state.discards
@@ -164,21 +196,17 @@ def _measure(
         count_each(unseen & number_cards(copied_numbers)) * per_card,
         count_each(unseen & _colours_with(hands, scream)) * per_card,
     )
-    store(values, row.KEPT + row.OUTS, (outs[STRIKE] + outs[STOMP] + outs[SCREAM]) * (1 / 2))
+    _note(work, row.OUTS, (outs[STRIKE] + outs[STOMP] + outs[SCREAM]) * (1 / 2))
     if reads & parts.PROSPECTS:
         _measure_prospects(rules, state, known, work, (strike, stomp, scream), outs)
 
 
 @inlined
-def _keep_first_lane(rules: Record, reads: int, work: Record) -> None:
-    for measure in range(row.PROSPECT):
-        work.whole_hand[measure] = work.values[row.KEPT + measure, 0]
-    if reads & parts.PROSPECTS:
-        best = 0.0
-        for slot in range(rules.slots):
-            work.whole_after_draw[slot] = work.after_draw[slot, 0]
-            best = max(best, work.after_draw[slot, 0] * work.prize[slot])
-        work.draw_gain = best - work.best_now[0, 0]
+def _keep_first_lane(reads: int, work: Record) -> None:
+    for measure in range(MEASURES):
+        work.whole_hand[measure] = work.measures[measure * work.values.shape[1]]
+    for slot in range(MOST_SLOTS):
+        work.whole_after_draw[slot] = work.after_draw[slot, 0]
     work.whole_hand_parts = reads
 
 
@@ -188,9 +216,10 @@ def measure_hands(
 ) -> None:
     """The hands that the options from `first` on keep, and once a decision the whole hand."""
     if reads & ~work.whole_hand_parts:
-        is_whole = work.cards[first] == 0  # a reload comes first, and measures it for nothing
-        _measure(rules, state, reads, known, work, first, EVERY_CARD if is_whole else 0)
-        _keep_first_lane(rules, reads, work)
-        if is_whole:
-            return
-    _measure(rules, state, reads, known, work, first, EVERY_CARD)
+        _gather_hands(work, first, 0)
+        _measure(rules, state, reads, known, work)
+        _keep_first_lane(reads, work)
+    end = min(work.count, first + work.values.shape[1])
+    if first < work.first_measured or end > work.end_measured:
+        _gather_hands(work, first, work.cards[first])
+        _measure(rules, state, work.whole_hand_parts, known, work)

@@ -3,8 +3,14 @@
 from dragonwood.features import card_facts, parts
 from dragonwood.features import catalog as row
 from dragonwood.features.card_facts import fact
-from dragonwood.features.records import dice_rolled, of_target
-from dragonwood.features.rich_hand import measure_hands
+from dragonwood.features.records import (
+    BEST_SLOT,
+    PROSPECT_NOW,
+    SECOND_PROSPECT,
+    dice_rolled,
+    of_target,
+)
+from dragonwood.features.rich_hand import kept_measure, measure_hands
 from dragonwood.features.rich_position import set_feature
 from dragonwood.game.engine.records import (
     BOOST,
@@ -40,11 +46,11 @@ def _encode_gains(work: Record, first: int, chance: Lanes) -> None:
     store(work.values, row.IS_SPELL, if_equal(load_from(work.action, first), SPELL, 1.0, 0.0))
     for sort in range(ONE_USE_SORTS):
         store(work.values, row.SPENDS + sort, if_less(0, one_use & 1 << sort, 1.0, 0.0))
-    set_feature(work, row.EXPECTED_CREATURE, chance * fact(facts, card_facts.IS_CREATURE))
-    set_feature(work, row.EXPECTED_DRAGON, chance * fact(facts, card_facts.IS_DRAGON))
+    store(work.values, row.EXPECTED_CREATURE, chance * fact(facts, card_facts.IS_CREATURE))
+    store(work.values, row.EXPECTED_DRAGON, chance * fact(facts, card_facts.IS_DRAGON))
     for kind in range(KINDS):
         granted = fact(facts, card_facts.GRANTS + kind) / card_facts.FULL_GRANT
-        set_feature(work, row.EXPECTED_BONUS + kind, lasting * granted)
+        store(work.values, row.EXPECTED_BONUS + kind, lasting * granted)
     for effect in range(REROLL + 1):
         expected = if_less(0, abilities & 1 << effect, lasting, 0.0)
         store(work.values, row.EXPECTED_ABILITY + effect, expected)
@@ -54,8 +60,8 @@ def _encode_gains(work: Record, first: int, chance: Lanes) -> None:
 def _encode_stakes(reads: int, work: Record, first: int, chance: Lanes) -> None:
     facts, slot = of_target(work, work.facts, first), load_from(work.slot, first)
     points = chance * (fact(facts, card_facts.POINTS) / card_facts.FULL_POINTS)
-    set_feature(work, row.EXPECTED_POINTS, points)
-    set_feature(work, row.LATE_POINTS, points * (1.0 - load(work.values, row.TIME_LEFT)))
+    store(work.values, row.EXPECTED_POINTS, points)
+    store(work.values, row.LATE_POINTS, points * (1.0 - load(work.values, row.TIME_LEFT)))
     ending = chance * pick(work.ending, 0, slot)
     set_feature(work, row.ENDS_AHEAD, ending)
     set_feature(work, row.ENDS_BEHIND, 0.0 - ending)
@@ -96,30 +102,32 @@ def _encode_costs(rules: Record, state: Record, work: Record, first: int, chance
 @inlined
 def _set_kept_and_lost(work: Record, measure: int, kept: Lanes, whole: Lanes, go: Lanes) -> None:
     set_feature(work, row.LOST + measure, 2.0 * go * (whole - kept))
-    set_feature(work, row.KEPT + measure, kept)
+    store(work.values, row.KEPT + measure, min(kept, 1.0))
 
 
 @inlined
-def _encode_measure(work: Record, measure: int, cards_go: Lanes) -> None:
-    kept = load(work.values, row.KEPT + measure)
+def _encode_measure(work: Record, first: int, measure: int, cards_go: Lanes) -> None:
+    kept = kept_measure(work, measure, first)
     _set_kept_and_lost(work, measure, kept, work.whole_hand[measure], cards_go)
 
 
 @inlined
-def _encode_prospects(rules: Record, work: Record, first: int, cards_go: Lanes) -> None:
-    values = work.values
+def _encode_prospects(work: Record, first: int, cards_go: Lanes) -> None:
     target = if_less(SPELL, load_from(work.action, first), -1, load_from(work.slot, first))
-    kept = whole = after_draw = 0.0
-    for slot in range(rules.slots):
-        prize, later = work.prize[slot], work.whole_after_draw[slot]
-        kept = if_equal(target, slot, kept, max(kept, load(work.after_draw, slot) * prize))
-        whole = if_equal(target, slot, whole, max(whole, later * prize))
-        after_draw = if_equal(target, slot, later, after_draw)
+    best, second = (
+        kept_measure(work, row.PROSPECT, first),
+        kept_measure(work, SECOND_PROSPECT, first),
+    )
+    kept = if_equal(target, kept_measure(work, BEST_SLOT, first), second, best)
+    hand = work.whole_hand
+    whole = if_equal(target, hand[BEST_SLOT], hand[SECOND_PROSPECT], hand[row.PROSPECT])
     _set_kept_and_lost(work, row.PROSPECT, kept, whole, cards_go)
-    _encode_measure(work, row.RICHES, cards_go)
-    _encode_measure(work, row.DRAGON_CHANCE, cards_go)
-    set_feature(work, row.HASTE, after_draw - load(values, row.CHANCE))
-    set_feature(work, row.RELOAD_GAIN, load(values, row.IS_RELOAD) * (4.0 * work.draw_gain))
+    _encode_measure(work, first, row.RICHES, cards_go)
+    _encode_measure(work, first, row.DRAGON_CHANCE, cards_go)
+    after_draw = of_target(work, work.whole_after_draw, first)
+    set_feature(work, row.HASTE, after_draw - load(work.values, row.CHANCE))
+    draw_gain = hand[row.PROSPECT] - hand[PROSPECT_NOW]
+    set_feature(work, row.RELOAD_GAIN, load(work.values, row.IS_RELOAD) * (4.0 * draw_gain))
 
 
 @compiled
@@ -136,10 +144,10 @@ def encode_rich(
         _encode_gains(work, first, chance)
     if reads & parts.SHAPES:
         for measure in range(row.RUN, row.POWER + 1):
-            _encode_measure(work, measure, cards_go)
+            _encode_measure(work, first, measure, cards_go)
     if reads & parts.PAIRS:
-        _encode_measure(work, row.PAIRS, cards_go)
+        _encode_measure(work, first, row.PAIRS, cards_go)
     if reads & parts.OUTS:
-        _encode_measure(work, row.OUTS, cards_go)
+        _encode_measure(work, first, row.OUTS, cards_go)
     if reads & parts.PROSPECTS:
-        _encode_prospects(rules, work, first, cards_go)
+        _encode_prospects(work, first, cards_go)

@@ -19,7 +19,8 @@ from dragonwood.game.engine.records import (
     STOMP,
     STRIKE,
 )
-from dragonwood.game.engine.scores import own_and_best_rival, standing
+from dragonwood.game.engine.scores import bonus_and_best_rival, rivals_of, standing
+from dragonwood.game.rules import MOST_SEATS
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled, inlined
 from dragonwood.jit.simd import Lanes, clamp, spread, store
@@ -158,25 +159,29 @@ def _encode_landscape(rules: Record, state: Record, known: Record, work: Record)
 
 
 @inlined
+def _rival_at(rules: Record, state: Record, place: int) -> tuple[int, int]:
+    """Its hand size and its modifiers. An empty seat has no cards."""
+    rival = _rival(state, place)
+    return min(count(state.hand[rival]), rules.hand_limit), _modifiers(state, rival)
+
+
+@inlined
 def _encode_threats(
     rules: Record, state: Record, known: Record, work: Record, time_left: float
 ) -> None:
-    safe = work.threat  # until the last loop
-    for slot in range(rules.slots):
-        safe[slot] = 1.0
-    for place in range(rules.seats - 1):
-        rival = _rival(state, place)
-        odds = known.rival_odds[min(count(state.hand[rival]), rules.hand_limit)]
-        modifiers = _modifiers(state, rival)
-        for slot in range(rules.slots):
-            card = state.landscape[slot]
-            needs = known.needs[card] - rules.helped[card] * modifiers
-            best = max(odds[STRIKE, of_kind(needs, STRIKE)], odds[STOMP, of_kind(needs, STOMP)])
-            best = max(best, odds[SCREAM, of_kind(needs, SCREAM)])
-            safe[slot] *= 1.0 - 0.5 * best  # they have other targets too
+    rivals = _rival_at(rules, state, 0), _rival_at(rules, state, 1), _rival_at(rules, state, 2)
     threatened = dragon_threat = 0.0
     for slot in range(rules.slots):
-        card, threat = state.landscape[slot], 1.0 - safe[slot]
+        card, safe = state.landscape[slot], 1.0
+        for place in range(MOST_SEATS - 1):
+            hand_size, modifiers = rivals[place]
+            odds, needs = (
+                known.safety[hand_size],
+                known.needs[card] - rules.helped[card] * modifiers,
+            )
+            least = min(odds[STRIKE, of_kind(needs, STRIKE)], odds[STOMP, of_kind(needs, STOMP)])
+            safe *= min(least, odds[SCREAM, of_kind(needs, SCREAM)])
+        threat = 1.0 - safe
         worth = rules.points[card] + known.lasting_worth[card] * time_left
         work.worth[slot], work.threat[slot] = worth, threat
         work.prize[slot] = worth * (1.0 - threat) * (1 / 8)
@@ -189,19 +194,16 @@ def _encode_threats(
 @inlined
 def _encode_leads(rules: Record, state: Record, work: Record, draws_left: int) -> None:
     """The actor's lead, and what each capture would do to it."""
-    seat, creatures = state.actor, 0
-    for place in range(rules.seats - 1):
-        creatures = max(creatures, state.creatures[_rival(state, place)])
-    creature_lead = state.creatures[seat] - creatures
-    own, best_rival = own_and_best_rival(rules, state, seat)
+    seat, rivals = state.actor, rivals_of(rules, state, state.actor)
+    creature_lead = state.creatures[seat] - rivals[0]
+    bonus, best_rival = bonus_and_best_rival(rules, rivals, state.creatures[seat])
     # One more creature changes the bonuses alike, whichever creature it is.
-    state.creatures[seat] += 1
-    own_after, rival_after = own_and_best_rival(rules, state, seat)
-    state.creatures[seat] -= 1
-    lead, curve_now = own - best_rival, _lead_curve(own - best_rival, draws_left)
+    bonus_after, rival_after = bonus_and_best_rival(rules, rivals, state.creatures[seat] + 1)
+    lead = state.points[seat] + bonus - best_rival
+    swing, curve_now = bonus_after - bonus + best_rival - rival_after, _lead_curve(lead, draws_left)
     for slot in range(rules.slots):
         card = state.landscape[slot]
-        from_bonus = rules.counts_as_creature[card] * (own_after - rival_after - lead)
+        from_bonus = rules.counts_as_creature[card] * swing
         curve = _lead_curve(lead + from_bonus + rules.points[card], draws_left)
         work.lead_gain[slot] = curve - curve_now
     work.race = 1.0 / (0.5 + abs(creature_lead + 0.5))

@@ -69,9 +69,15 @@ def _to_floats(context: Any, builder: Any, source: Any, target: Any, value: Any)
     return builder.fsub(builder.bitcast(shifted, FLOAT_VECTOR), rounder)
 
 
-def is_less(builder: Any, left: Any, right: Any) -> Any:
-    compare = builder.fcmp_ordered if left.type == FLOAT_VECTOR else builder.icmp_signed
-    return compare("<", left, right)
+def _comparison(symbol: str) -> Callable[..., Any]:
+    def emit(builder: Any, left: Any, right: Any) -> Any:
+        compare = builder.fcmp_ordered if left.type == FLOAT_VECTOR else builder.icmp_signed
+        return compare(symbol, left, right)
+
+    return emit
+
+
+is_less, is_equal = _comparison("<"), _comparison("==")
 
 
 def _define(symbols: tuple[Any, ...], emit: Callable[..., Any], *allowed: LanesType) -> None:

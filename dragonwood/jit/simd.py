@@ -37,6 +37,11 @@ def load_from(numbers: Array, first: int) -> Lanes:
     return int(numbers[first])
 
 
+@on_cpu(vector_code.floats_from)
+def floats_from(numbers: Array, first: int) -> Lanes:
+    return numbers[first]
+
+
 @on_cpu(vector_code.store_from)
 def store_from(numbers: Array, first: int, value: Lanes) -> None:
     numbers[first] = value
@@ -58,6 +63,11 @@ def spread(value: float) -> Lanes:
     return float(value)
 
 
+@on_cpu(vector_code.lane_numbers)
+def lane_numbers() -> Lanes:
+    return 0
+
+
 @on_cpu(vector_code.if_less)
 def if_less(left: Lanes, right: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
     return then if left < right else otherwise
@@ -65,7 +75,6 @@ def if_less(left: Lanes, right: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
 
 @on_cpu(vector_code.if_equal)
 def if_equal(left: Lanes, right: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
-    """For whole numbers."""
     return then if left == right else otherwise
 
 

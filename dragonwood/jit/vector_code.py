@@ -16,6 +16,7 @@ from dragonwood.jit.lanes import (
     WHOLE_VECTOR,
     WHOLES,
     common_type,
+    is_equal,
     is_less,
     keep_vectors_whole,
 )
@@ -90,9 +91,16 @@ def load_from(context: Any, numbers: Any, first: Any) -> Any:
     return _operation(WHOLES, emit, (numbers, numbers), (first, types.int64))
 
 
+def floats_from(context: Any, numbers: Any, first: Any) -> Any:
+    return _operation(FLOATS, _load, (numbers, numbers), (first, types.int64))
+
+
 def store_from(context: Any, numbers: Any, first: Any, value: Any) -> Any:
+    def emit(builder: Any, data: Any, first: Any, value: Any) -> None:
+        _store(builder, data, first, builder.trunc(value, ir.VectorType(data.type.pointee, LANES)))
+
     operands = (numbers, numbers), (first, types.int64), (value, common_type(numbers.dtype))
-    return _operation(types.none, _store, *operands)
+    return _operation(types.none, emit, *operands)
 
 
 def _gather(builder: Any, data: Any, index: Any) -> Any:
@@ -153,6 +161,10 @@ def spread(context: Any, value: Any) -> Any:
     return _operation(FLOATS, lambda builder, vector: vector, (value, FLOATS))
 
 
+def lane_numbers(context: Any) -> Any:
+    return _operation(WHOLES, lambda builder: WHOLE_VECTOR([*range(LANES)]))
+
+
 def _choice(test: Callable[..., Any], left: Any, right: Any, then: Any, otherwise: Any) -> Any:
     def emit(builder: Any, x: Any, y: Any, yes: Any, no: Any) -> Any:
         return builder.select(test(builder, x, y), yes, no)
@@ -167,7 +179,7 @@ def if_less(context: Any, left: Any, right: Any, then: Any, otherwise: Any) -> A
 
 
 def if_equal(context: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
-    return _choice(lambda b, x, y: b.icmp_signed("==", x, y), left, right, then, otherwise)
+    return _choice(is_equal, left, right, then, otherwise)
 
 
 def count_each(context: Any, bits: Any) -> Any:
@@ -185,7 +197,7 @@ def first_highest(context: Any, value: Any, lanes: Any, floor: Any) -> Any:
         for distance in (4, 2, 1):
             other = _shuffled(builder, highest, highest, [n ^ distance for n in range(LANES)])
             highest = builder.select(is_less(builder, highest, other), other, highest)
-        holders = builder.bitcast(builder.fcmp_ordered("==", value, highest), ir.IntType(LANES))
+        holders = builder.bitcast(is_equal(builder, value, highest), ir.IntType(LANES))
         lane = builder.cttz(builder.zext(holders, ir.IntType(64)), ir.IntType(1)(0))
         return cgutils.pack_struct(builder, [lane, builder.extract_element(highest, _I32(0))])
 

@@ -156,13 +156,17 @@ def _finish_relu(values: Array, node: Record, total: Lanes) -> None:
 @inlined
 def _run_block(values: Array, nodes: Array, position: int, links: Array) -> None:
     first = second = third = fourth = spread(0.0)
-    index, end = int(nodes[position].first_link), nodes[position].end_link
-    while index < end:
+    index = int(nodes[position].first_link)
+    while index < nodes[position + 2].end_link:
         first = first + _term(values, links[index])
         second = second + _term(values, links[index + 1])
         third = third + _term(values, links[index + 2])
         fourth = fourth + _term(values, links[index + 3])
         index += BLOCK
+    while index < nodes[position].end_link:
+        first = first + _term(values, links[index])
+        second = second + _term(values, links[index + 1])
+        index += 2
     _finish_relu(values, nodes[position], first)
     _finish_relu(values, nodes[position + 1], second)
     _finish_relu(values, nodes[position + 2], third)

@@ -1,23 +1,21 @@
 """Which cards go, for a player that does not choose for itself: the least useful ones."""
 
 from dragonwood.game.engine.hands import (
-    colour_cards,
+    attack_groups,
     list_sets,
     narrow_set,
     number_cards,
     numbers_by_copies,
-    numbers_in_colour,
-    run_starts,
 )
 from dragonwood.game.engine.records import (
-    COLOURS,
     DISCARD,
     KINDS,
     NUMBERS,
+    ONE_COLOUR,
     PASS,
     PASSING,
+    SCREAM,
     SPELL,
-    STOMP,
     STRIKE,
     Choice,
     choice,
@@ -28,6 +26,8 @@ from dragonwood.jit.decorators import Array, Record, compiled, inlined
 
 _CARD_BITS = 6
 _TOO_USEFUL = 1 << 20
+# Of every card at once: for each binary digit, the highest first, the set of cards that have it.
+Usefulness = tuple[int, int, int, int]
 
 
 @inlined
@@ -36,46 +36,66 @@ def _usefulness(rules: Record, hand: int, card: int) -> int:
 
 
 @inlined
-def _least_useful(rules: Record, hand: int, group: int) -> tuple[int, int]:
-    """The usefulness of the least useful card in `group`, and that card, as a set."""
-    best = _TOO_USEFUL
-    while group:
-        card = lowest(group)
-        best = min(best, _usefulness(rules, hand, card) << _CARD_BITS | card)
-        group = without_lowest(group)
-    return best >> _CARD_BITS, bit(best & (bit(_CARD_BITS) - 1))
+def usefulness_of(rules: Record, hand: int) -> Usefulness:
+    ones = twos = fours = eights = 0
+    while hand:
+        carry, hand = int(rules.related[lowest(hand)]), without_lowest(hand)
+        ones, carry = ones ^ carry, ones & carry
+        twos, carry = twos ^ carry, twos & carry
+        fours, eights = fours ^ carry, eights | fours & carry
+    return eights, fours, twos, ones
 
 
 @inlined
-def _cheapest_of(rules: Record, hand: int, group: int, size: int) -> tuple[int, int]:
-    total = cards = 0
-    for _ in range(size):
-        usefulness, card = _least_useful(rules, hand, group & ~cards)
-        total, cards = total + usefulness, cards | card
-    return total, cards
+def _least_useful(usefulness: Usefulness, cards: int) -> int:
+    """All of `cards` that share the lowest usefulness."""
+    for digit in range(len(usefulness)):
+        cards = cards & ~usefulness[digit] or cards
+    return cards
 
 
 @inlined
-def _cheapest_run(rules: Record, hand: int, start: int, size: int) -> tuple[int, int]:
-    total = cards = 0
-    for number in range(start, start + size):
-        usefulness, card = _least_useful(rules, hand, hand & number_cards(bit(number)))
-        total, cards = total + usefulness, cards | card
-    return total, cards
+def _total(usefulness: Usefulness, cards: int) -> int:
+    total = 0
+    for digit in range(len(usefulness)):
+        total = 2 * total + count(cards & usefulness[digit])
+    return total
 
 
 @inlined
-def _groups(hand: int, kind: int, size: int) -> int:
-    """The set of run starts, numbers or colours from which the attack can be made."""
-    once, twice, thrice, four, five = numbers_by_copies(hand)
-    if kind == STRIKE:
-        return run_starts(once, size)
-    if kind == STOMP:
-        return (once, twice, thrice, four, five)[size - 1]
-    colours = 0
-    for colour in range(COLOURS):
-        colours |= int(count(numbers_in_colour(hand, colour)) >= size) << colour
-    return colours
+def _cheapest_in(
+    rules: Record,
+    hand: int,
+    usefulness: Usefulness,
+    kind: int,
+    size: int,
+    shifts: int,
+    pattern: int,
+) -> int:
+    best, best_cards = _TOO_USEFUL, 0
+    while shifts:
+        group, cards = hand & pattern << lowest(shifts), 0
+        for _ in range(size):
+            card = lowest(_least_useful(usefulness, group))
+            cards |= bit(card)
+            group &= ~(bit(card) | rules.same_number[card] * (kind == STRIKE))
+        total = _total(usefulness, cards)
+        best_cards, best = cards if total < best else best_cards, min(best, total)
+        shifts = without_lowest(shifts)
+    return best_cards
+
+
+@inlined
+def cheapest_by(rules: Record, hand: int, usefulness: Usefulness, kind: int, size: int) -> int:
+    """`cheapest_cards`, for one who asks often about a hand."""
+    if rules.narrow_menu:
+        return narrow_set(rules, hand, kind, size)
+    if size == 1:
+        cards = _least_useful(usefulness, hand)
+        numbers = ONE_COLOUR if kind == SCREAM else bit(lowest(numbers_by_copies(cards)[0]))
+        return bit(lowest(cards & number_cards(numbers)))
+    shifts, pattern = attack_groups(hand, kind, size)
+    return _cheapest_in(rules, hand, usefulness, kind, size, shifts, pattern)
 
 
 @inlined
@@ -83,21 +103,11 @@ def cheapest_cards(rules: Record, hand: int, kind: int, size: int) -> int:
     """The legal set with the least total usefulness. The hand must be able to make one."""
     if rules.narrow_menu:
         return narrow_set(rules, hand, kind, size)
-    groups = _groups(hand, kind, size)
-    best, best_cards = _TOO_USEFUL, 0
-    while groups:
-        first = lowest(groups)
-        groups = without_lowest(groups)
-        if kind == STRIKE:
-            total, cards = _cheapest_run(rules, hand, first, size)
-        else:
-            group = hand & (number_cards(bit(first)) if kind == STOMP else colour_cards(first))
-            if count(group) == size and not groups and not best_cards:
-                return group
-            total, cards = _cheapest_of(rules, hand, group, size)
-        best_cards = cards if total < best else best_cards
-        best = min(best, total)
-    return best_cards
+    shifts, pattern = attack_groups(hand, kind, size)
+    first_group = hand & pattern << lowest(shifts)
+    if without_lowest(shifts) | count(first_group) - size == 0:  # there is no choice
+        return first_group
+    return _cheapest_in(rules, hand, usefulness_of(rules, hand), kind, size, shifts, pattern)
 
 
 @compiled
@@ -133,5 +143,9 @@ def spare_card(rules: Record, state: Record) -> Choice:
     """The default discard or pass."""
     if rules.narrow_menu:
         return choice(spare_card_action(state), 0, 0, _random_spare_card(rules, state))
-    hand = state.hand[state.actor]
-    return choice(spare_card_action(state), 0, 0, _least_useful(rules, hand, hand)[1])
+    hand = rest = state.hand[state.actor]
+    best = _TOO_USEFUL
+    while rest:
+        card, rest = lowest(rest), without_lowest(rest)
+        best = min(best, _usefulness(rules, hand, card) << _CARD_BITS | card)
+    return choice(spare_card_action(state), 0, 0, bit(best & bit(_CARD_BITS) - 1))

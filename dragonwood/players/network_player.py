@@ -4,20 +4,23 @@ import math
 
 from dragonwood.features import parts
 from dragonwood.features.encode import encode_options, encode_position
-from dragonwood.features.records import option
+from dragonwood.features.records import move_option, option
 from dragonwood.game.engine.records import RELOAD, SPELL, TURN, Choice, choice
 from dragonwood.jit.decorators import Record, compiled, inlined
 from dragonwood.jit.simd import first_highest, load, store_from
+from dragonwood.networks.card_sums import sum_options, sum_position
 from dragonwood.networks.forward import run_network
 from dragonwood.players.card_choice import cheapest_cards, spare_card
 from dragonwood.players.options import (
     ALL_LISTED,
     list_card_choices,
-    list_exact,
+    list_exact_attacks,
     list_moves,
     list_sizes,
 )
 from dragonwood.players.records import EVERYTHING, SIZES, Table
+
+ESTIMATE_WITHIN = 1e-9
 
 
 @compiled
@@ -27,9 +30,14 @@ def score_options(
     """Scores the listed options. Returns the first best one and its score; NaN never wins."""
     if new_position:
         encode_position(rules, state, player, table.known[0], work)
+        if player.reads & parts.SUMMED_CARDS:
+            sum_position(rules, state, player, table.card_sums, work)
     first, best, best_score = 0, 0, -math.inf
+    work.end_measured = 0  # the options are new
     while first < work.count:
         lanes = encode_options(rules, state, player, table.known[0], work, first)
+        if player.reads & parts.SUMMED_CARDS:
+            sum_options(state, player, table.card_sums, work, first)
         output = run_network(player, table.nodes, table.links, work)
         scores = load(work.values, output)
         store_from(work.score, first, scores)
@@ -81,13 +89,33 @@ def _choose_size(
 
 
 @inlined
+def _keep_options_from(work: Record, floor: float) -> None:
+    kept = 0
+    for index in range(work.count):
+        if work.score[index] >= floor:
+            move_option(work, index, kept)
+            kept += 1
+    work.count = kept
+
+
+@inlined
 def _choose_cards(
     rules: Record, state: Record, player: Record, table: Table, work: Record
 ) -> Choice:
+    """The estimator rounds differently, so the network itself settles whatever is close."""
+    estimator = table.players[player.estimator]
+    # If it cannot tell the kinds of attack apart, a lone card ties with itself and the first wins.
+    lone_once = player.reads & (parts.TARGETS | parts.RICH) == 0 and not rules.narrow_menu
     move, to_beat, start = choice(RELOAD, 0, 0, 0), player.threshold, 0
     while start != ALL_LISTED:
-        rest = list_exact(rules, state, player.winnable_only, work, start)
-        best, score = score_options(rules, state, player, table, work, start == 0)
+        rest = list_exact_attacks(rules, state, player.winnable_only, lone_once, work, start)
+        best, score = score_options(rules, state, estimator, table, work, start == 0)
+        doubt = ESTIMATE_WITHIN * (1.0 + abs(score))
+        if estimator.reads & parts.SUMMED_CARDS and score > to_beat - doubt and doubt < math.inf:
+            _keep_options_from(work, score - doubt)
+            best = 0
+            if work.count > 1 or score < to_beat + doubt or rest != ALL_LISTED:
+                best, score = score_options(rules, state, player, table, work, False)
         if score > to_beat:
             move, to_beat = option(work, best), score
         start = rest

@@ -1,10 +1,10 @@
 """Listing the options that a player chooses among."""
 
-from dragonwood.features.records import MOST_OPTIONS, offer, put_option
-from dragonwood.game.engine.hands import MOST_SETS, largest_attacks, list_sets
+from dragonwood.features.records import offer, put_option, put_sizes
+from dragonwood.game.engine.hands import largest_attacks, list_sets
 from dragonwood.game.engine.legal_moves import one_use_held
 from dragonwood.game.engine.play import added_dice, can_reroll, need
-from dragonwood.game.engine.reachable_attacks import by_kind
+from dragonwood.game.engine.reachable_attacks import by_kind, of_kind
 from dragonwood.game.engine.records import (
     DRAGON,
     EMPTY,
@@ -21,13 +21,17 @@ from dragonwood.game.engine.records import (
     WITH_WILD,
     Choice,
 )
-from dragonwood.game.rules import MOST_DICE
 from dragonwood.jit.bits import bit, count, lowest, without_lowest
 from dragonwood.jit.decorators import Record, compiled, inlined
-from dragonwood.players.card_choice import cheapest_cards, cheapest_spell_or_wild, spare_card_action
+from dragonwood.jit.simd import count_each, lane_numbers, load_from, store_from
+from dragonwood.players.card_choice import (
+    cheapest_by,
+    cheapest_spell_or_wild,
+    spare_card_action,
+    usefulness_of,
+)
 
 ALL_LISTED = -1
-_SLOT_STRIDE = 32
 _LONE = 0b11  # the sizes 0 and 1
 
 
@@ -41,46 +45,69 @@ def _sizes(rules: Record, state: Record, slot: int, kind: int, winnable_only: bo
 def list_sizes(rules: Record, state: Record, winnable_only: bool, work: Record) -> None:
     """Each target, kind and size, in the rule bot's order, with the cards left open."""
     largest = largest_attacks(rules, state.hand[state.actor])
-    listed = in_hand = 0
-    for kind in range(KINDS):
-        in_hand |= (bit(largest[kind]) - 1) * (1 + bit(_SLOT_STRIDE)) << kind * MOST_DICE
-    # Two slots' options are gathered as one set first, which spares a branch for each kind.
-    for first_slot in range(0, rules.slots, 2):
-        options = 0
-        for place in range(2):
-            for kind in range(KINDS):
-                sizes = _sizes(rules, state, first_slot + place, kind, winnable_only)
-                options |= sizes * bit(place * _SLOT_STRIDE + kind * MOST_DICE)
-        options &= in_hand
-        while options:
-            member = lowest(options)
-            options = without_lowest(options)
-            work.action[listed] = member % _SLOT_STRIDE // MOST_DICE
-            work.slot[listed] = first_slot + member // _SLOT_STRIDE
-            work.card_count[listed] = member % MOST_DICE + 1
-            work.one_use[listed] = 0
-            listed += 1
+    listed = 0
+    for slot in range(rules.slots):
+        for kind in range(KINDS):
+            too_few = lowest(_sizes(rules, state, slot, kind, winnable_only) | bit(largest[kind]))
+            for done in range(0, max(1, largest[kind] - too_few), work.values.shape[1]):
+                put_sizes(work, listed + done, kind, slot, lane_numbers() + (too_few + done + 1))
+            listed += largest[kind] - too_few
     work.count = listed
 
 
+@inlined
+def _note_exact_sizes(
+    rules: Record, state: Record, winnable_only: bool, lone_once: bool, work: Record
+) -> int:
+    """The sizes to offer at each slot, packed by `by_kind`. Returns those at any slot."""
+    wanted = 0
+    for slot in range(rules.slots):
+        sizes = lone_listed = 0
+        for kind in range(KINDS):
+            of_this_kind = _sizes(rules, state, slot, kind, winnable_only) & ~lone_listed
+            lone_listed |= of_this_kind & int(lone_once)
+            sizes |= of_this_kind * bit(kind * KIND_BITS)
+        work.sizes[slot], wanted = sizes, wanted | sizes
+    return wanted
+
+
 @compiled
+def list_exact_attacks(
+    rules: Record, state: Record, winnable_only: bool, lone_once: bool, work: Record, start: int
+) -> int:
+    """`list_exact`. With `lone_once`, a lone card is offered at a slot as one kind only."""
+    hand, found = state.hand[state.actor], 0
+    largest = largest_attacks(rules, hand)
+    wanted = _note_exact_sizes(rules, state, winnable_only, lone_once, work)
+    for kind in range(KINDS):
+        for size in range(lowest(of_kind(wanted, kind) | bit(largest[kind])), largest[kind]):
+            work.first_set[kind, size] = found
+            found += list_sets(rules, hand, kind, size + 1, False, work.sets[found:])
+        work.first_set[kind, largest[kind]] = found
+    listed, lanes = 0, work.values.shape[1]
+    for slot in range(start // KINDS, rules.slots):
+        for kind in range(KINDS):
+            group = slot * KINDS + kind
+            sizes = of_kind(work.sizes[slot], kind) * (group >= start)
+            first = work.first_set[kind, lowest(sizes | bit(largest[kind]))]
+            end = work.first_set[kind, largest[kind]]
+            if listed + end - first + lanes > len(work.cards):
+                work.count = listed
+                return group
+            # Whole vectors, and at least one, spare a branch. The next group overwrites the excess.
+            for done in range(0, max(1, end - first), lanes):
+                cards = load_from(work.sets, first + done)
+                put_sizes(work, listed + done, kind, slot, count_each(cards))
+                store_from(work.cards, listed + done, cards)
+            listed += end - first
+    work.count = listed
+    return ALL_LISTED
+
+
+@inlined
 def list_exact(rules: Record, state: Record, winnable_only: bool, work: Record, start: int) -> int:
     """Each attack with its exact cards, as many as fit. Returns the `start` of the rest."""
-    hand = state.hand[state.actor]
-    largest = largest_attacks(rules, hand)
-    work.count = group = 0
-    for slot in range(rules.slots):
-        for kind in range(KINDS):
-            sizes = _sizes(rules, state, slot, kind, winnable_only) & bit(largest[kind]) - 1
-            while sizes:
-                size, sizes = lowest(sizes) + 1, without_lowest(sizes)
-                if work.count > MOST_OPTIONS - MOST_SETS:
-                    return group
-                if group >= start:
-                    for index in range(list_sets(rules, hand, kind, size, False, work.sets)):
-                        offer(work, kind, slot, 0, size, work.sets[index])
-                group += 1
-    return ALL_LISTED
+    return list_exact_attacks(rules, state, winnable_only, False, work, start)
 
 
 @inlined
@@ -126,6 +153,7 @@ def _list_attacks_with(
         work.sizes[slot] = sizes = sizes * (rules.helped[card] if one_use else int(card != EMPTY))
         wanted |= sizes
     wanted &= _sizes_in_hand(rules, hand, one_use)
+    usefulness = usefulness_of(rules, hand if with_cards else 0)
     while wanted:
         attack, wanted = lowest(wanted), without_lowest(wanted)
         kind, size, cards = attack // KIND_BITS, attack % KIND_BITS, 0
@@ -135,7 +163,7 @@ def _list_attacks_with(
                 wanted &= -bit((kind + 1) * KIND_BITS)
                 continue
         elif with_cards:
-            cards = cheapest_cards(rules, hand, kind, size)
+            cards = cheapest_by(rules, hand, usefulness, kind, size)
         for slot in range(rules.slots):
             put_option(work, listed, kind, slot, one_use, size, cards)
             listed += work.sizes[slot] >> attack & 1  # writing over it spares a branch

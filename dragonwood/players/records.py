@@ -15,10 +15,14 @@ PLAYER = record_dtype(
     kind="i4",
     ignored="i4",  # a Dragonwood card that it never attacks, or EMPTY
     reach=("i2", MOST_DICE + 1),  # by dice: the highest need that a bot goes for
+    reach_in_each_slot=("i8", MOST_DICE + 1),
     # Networks:
     menu="i4",
     first_node="i4",
     end_node="i4",
+    estimator="i4",  # a quicker player with nearly the same scores, or itself, by index
+    first_sums="i4",
+    end_sums="i4",
     plugin="i4",
     winnable_only="?",
     reads="i8",  # the set of features.parts that it needs
@@ -63,6 +67,7 @@ class Table(NamedTuple):
     players: Array
     nodes: Array
     links: Array
+    card_sums: Array
     known: Array  # one PRECOMPUTED record
     learned: Array  # one search.records.LEARNED record
     trials: Array

@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 
 from dragonwood.errors import check_choice
-from dragonwood.features.parts import ALL_BUT_CARDS, parts_for
+from dragonwood.features.parts import ALL_BUT_CARDS, CARDS, SUMMED_CARDS, parts_for
 from dragonwood.features.precomputed import precomputed_inputs
 from dragonwood.features.records import MOST_OPTIONS, NO_PLUGIN
+from dragonwood.game.engine.reachable_attacks import reach_in_each_slot
 from dragonwood.game.engine.records import EMPTY, STATE
 from dragonwood.game.rules import MOST_DICE, Rules
 from dragonwood.jit.decorators import Array, Record
+from dragonwood.networks.card_folding import fold_cards
 from dragonwood.networks.flatten import flatten
 from dragonwood.networks.network import Network
-from dragonwood.networks.records import LINK, NODE
+from dragonwood.networks.records import CARD_SUMS, LINK, NODE, SUMS
 from dragonwood.players import records
 from dragonwood.players.bots.rule_bot import highest_needs, margin_table
 from dragonwood.players.player import Player
@@ -48,13 +50,18 @@ class _Packer:
         self.records: list[Array] = []
         self.nodes: list[tuple[Any, ...]] = []
         self.links: list[tuple[float, int]] = []
+        self.card_sums: list[bytes] = []
         self.plugins: list[Plugin] = []
 
     def add(self, player: Player) -> int:
         index = self.index_of.setdefault(player.behaviour, len(self.records))
         if index == len(self.records):
             self.records.append(np.zeros(1, records.PLAYER))
-            self._fill(self.records[index][0], player)
+            record = self.records[index][0]
+            record.estimator = index
+            self._fill(record, player)
+            if record.menu == records.EXACT_CARDS:
+                record.estimator = self._add_estimator(index, player.behaviour[2])
         return index
 
     def _card(self, name: str) -> int:
@@ -71,6 +78,7 @@ class _Packer:
                 settings.pop("a"), settings.pop("b"), self.rules.die_faces
             )
             record.reach[:] = highest_needs(record.margins)
+            record.reach_in_each_slot[:] = reach_in_each_slot(record.reach)
         if player.kind == "thumb":
             reach = settings.pop("reach")
             record.reach[1:] = [reach[min(dice, len(reach) - 1)] for dice in range(MOST_DICE)]
@@ -87,23 +95,38 @@ class _Packer:
     def _fill_network(self, record: Record, network: Network, reads_everything: bool) -> None:
         encoder = network.encoder
         encoder.check(self.rules)
-        record.first_node = len(self.nodes)
-        flatten(network, self.nodes, self.links)
-        inputs = encoder.rows
-        record.end_node = len(self.nodes)
         record.menu = records.MENUS.index(encoder.name)
         record.threshold, record.winnable_only = network.threshold, network.winnable_only
+        self._flatten(record, network, 0)
         if reads_everything:
-            record.reads = parts_for(inputs) | ALL_BUT_CARDS
-        else:
-            read = {link.source for link in network.links if link.source < 0}
-            record.reads = parts_for(inputs[-1 - source] for source in read)
+            record.reads = parts_for(encoder.rows) | ALL_BUT_CARDS
         record.plugin = NO_PLUGIN
         if encoder.plugin:
             plugin = load_plugin(encoder.plugin)
             if all(known.key != plugin.key for known in self.plugins):
                 self.plugins.append(plugin)
             record.plugin = [known.key for known in self.plugins].index(plugin.key)
+
+    def _flatten(self, record: Record, network: Network, sums: int) -> None:
+        record.first_node = len(self.nodes)
+        flatten(network, self.nodes, self.links, sums)
+        record.end_node = len(self.nodes)
+        read, inputs = {link.source for link in network.links}, enumerate(network.encoder.rows)
+        record.reads = parts_for(row for position, row in inputs if -1 - position in read)
+
+    def _add_estimator(self, index: int, network: Network) -> int:
+        """A copy of the player whose network is folded; or the player, if that would not pay."""
+        rest, blocks = fold_cards(network)
+        if not len(blocks):
+            return index
+        self.records.append(self.records[index].copy())
+        record, reads = self.records[-1][0], self.records[index][0].reads
+        self._flatten(record, rest, SUMS * len(blocks))
+        record.reads |= reads & ~CARDS | SUMMED_CARDS
+        record.first_sums = len(self.card_sums)
+        self.card_sums += map(bytes, blocks)
+        record.end_sums = len(self.card_sums)
+        return len(self.records) - 1
 
 
 def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
@@ -118,6 +141,7 @@ def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
         packed,
         np.array(packer.nodes, NODE),
         np.array(packer.links, LINK),
+        np.frombuffer(bytearray().join(packer.card_sums), CARD_SUMS),
         precomputed_inputs(rules),
         learned,
         np.zeros(1, STATE),

@@ -4,7 +4,7 @@ import numpy as np
 
 from dragonwood.game.engine.decks import call_last_round, draw, make_deck, shuffle_forest
 from dragonwood.game.engine.play import enforce_hand_limit, settle
-from dragonwood.game.engine.reachable_attacks import note_easiest
+from dragonwood.game.engine.reachable_attacks import note_targets
 from dragonwood.game.engine.records import (
     DRAGON,
     EMPTY,
@@ -68,7 +68,7 @@ def deal(rules: Record, state: Record, seed: int, number: int) -> None:
     state.dragons_left = rules.dragons
     shuffle_forest(rules, state, rules.dragons)
     _lay_landscape(rules, state)
-    note_easiest(rules, state)
+    note_targets(rules, state)
     if state.forest_next == state.forest_end and rules.ending == LAST_CARD:
         call_last_round(rules, state)
     state.deck_number = 1
@@ -102,6 +102,7 @@ def _sort_unseen_forest(rules: Record, state: Record) -> int:
 def redeal_unseen(rules: Record, state: Record, viewer: int, key: Word) -> None:
     """Replaces all that `viewer` cannot see. The result depends only on the view and on `key`."""
     key_streams(state, key)
+    note_targets(rules, state)
     unseen = EVERY_CARD & ~state.hand[viewer] & ~state.discards
     make_deck(state, unseen, 0)
     for seat in range(rules.seats):

@@ -28,6 +28,17 @@ def call_last_round(rules: Record, state: Record) -> None:
 
 
 @inlined
+def draw_plainly(state: Record, seat: int) -> bool:
+    """Draws one card, unless that takes more: it is a Ladybug, or the deck runs out."""
+    top = state.deck_left - 1
+    if top <= 0 or state.deck[top] == LADYBUG:
+        return False
+    state.deck_left = top
+    state.hand[seat] |= bit(state.deck[top])
+    return True
+
+
+@inlined
 def draw(rules: Record, state: Record, seat: int, wanted: int) -> None:
     while wanted:
         if state.deck_left:

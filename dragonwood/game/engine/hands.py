@@ -1,7 +1,5 @@
 """What a hand of adventurer cards can make."""
 
-import numpy as np
-
 from dragonwood.game.engine.records import (
     COLOURS,
     NUMBERS,
@@ -19,10 +17,12 @@ from dragonwood.jit.decorators import Array, Record, compiled, inlined
 
 MOST_SETS = 924  # 6 cards from a hand of 12
 SET_BUFFER = MOST_SETS + MOST_DICE  # the tail is list_sets' own stack
-_COPY_BITS = 3
-_EACH_NUMBER = sum(1 << _COPY_BITS * number for number in range(NUMBERS))
-_NUMBERS_FIELD = _COPY_BITS * NUMBERS
-_SCREAM_FIELD = _NUMBERS_FIELD + NUMBERS
+# Runs are found by doubling their length. How far each step goes, in four bits for each size - 1:
+_DOUBLINGS = 3
+_RUN_STEPS = tuple(
+    sum(min(max(size - 2**step, 0), 2**step) << 4 * size - 4 for size in range(1, MOST_DICE + 1))
+    for step in range(_DOUBLINGS)
+)
 
 
 @inlined
@@ -63,6 +63,32 @@ def run_starts(numbers: int, length: int) -> int:
 
 
 @inlined
+def _for_kind(kind: int, strike: int, stomp: int, scream: int) -> int:
+    return strike * (kind == STRIKE) | stomp * (kind == STOMP) | scream * (kind == SCREAM)
+
+
+@inlined
+def attack_groups(hand: int, kind: int, size: int) -> tuple[int, int]:
+    """The runs, numbers or colours that can make an attack, as a set of shifts of one pattern.
+
+    All three kinds are worked out, which is quicker than a wrong guess at a branch.
+    """
+    copies, by_copies, by_colour, size = numbers_by_copies(hand), 0, 0, int(size)
+    for n in range(COLOURS):
+        by_copies |= copies[n] * bit(n * NUMBERS)
+        by_colour |= count(numbers_in_colour(hand, n)) * bit(n * NUMBERS)
+    runs = copies[0]
+    for step in range(_DOUBLINGS):
+        runs &= runs >> (_RUN_STEPS[step] >> 4 * size - 4 & 15)
+    numbers = by_copies >> (min(size, COLOURS) - 1) * NUMBERS & ONE_COLOUR
+    colours = by_colour + (16 - size) * ONE_NUMBER >> 4 & ONE_NUMBER
+    return (
+        _for_kind(kind, runs, numbers, colours),
+        _for_kind(kind, number_cards(bit(size) - 1), ONE_NUMBER, ONE_COLOUR),
+    )
+
+
+@inlined
 def last_colour(hand: int) -> int:
     last = 0
     for colour in range(COLOURS):
@@ -70,42 +96,17 @@ def last_colour(hand: int) -> int:
     return last
 
 
-def colour_shapes(most_dice: int) -> Array:
-    """For each set of numbers in one colour, three fields that combine across the colours.
-
-    Added up, the low field counts the copies of each number. Or-ed together, the next is the set
-    of numbers held, and the top one has as many bits as the largest scream has cards.
-    """
-    numbers = np.arange(1 << NUMBERS)
-    copies = sum((numbers >> number & 1) << _COPY_BITS * number for number in range(NUMBERS))
-    scream = (1 << np.minimum(np.bitwise_count(numbers).astype(np.int64), most_dice)) - 1
-    return np.asarray(copies | numbers << _NUMBERS_FIELD | scream << _SCREAM_FIELD)
-
-
-@inlined
-def _most_copies(copies: int) -> int:
-    """The largest of twelve 3-bit counts, each from 0 to 5."""
-    ones, twos, fours = (
-        copies & _EACH_NUMBER,
-        copies >> 1 & _EACH_NUMBER,
-        copies >> 2 & _EACH_NUMBER,
-    )
-    if fours:
-        return 4 + min(fours & ones, 1)
-    return min(ones | twos, 1) + min(twos, 1) + min(twos & ones, 1)
-
-
 @inlined
 def largest_attacks(rules: Record, hand: int) -> tuple[int, int, int]:
     """The most cards that the hand can put in a strike, a stomp and a scream."""
-    added = joined = 0
+    once, twice, thrice, four, five = numbers_by_copies(hand)
+    stomp = 4 + min(five, 1) if four else min(once, 1) + min(twice, 1) + min(thrice, 1)
+    scream, most = 0, rules.most_dice
     for colour in range(COLOURS):
-        shape = rules.colour_shape[numbers_in_colour(hand, colour)]
-        added, joined = added + shape, joined | shape
-    run, most = rules.longest_run[joined >> _NUMBERS_FIELD & ONE_COLOUR], rules.most_dice
+        scream = max(scream, count(numbers_in_colour(hand, colour)))
     if rules.narrow_menu:
-        joined = rules.colour_shape[numbers_in_colour(hand, last_colour(hand))]
-    return min(run, most), min(_most_copies(added), most), count(joined >> _SCREAM_FIELD)
+        scream = count(numbers_in_colour(hand, last_colour(hand)))
+    return min(rules.longest_run[once], most), min(stomp, most), min(scream, most)
 
 
 @compiled
@@ -143,6 +144,14 @@ def _partners(card: int, kind: int, span: int) -> int:
     return number_cards(near) & colour_cards(colour) if kind == SPELL else number_cards(near)
 
 
+@inlined
+def _list_each(chosen: int, last_cards: int, sets: Array, found: int) -> int:
+    while last_cards:
+        sets[found] = chosen | last_cards & -last_cards
+        found, last_cards = found + 1, without_lowest(last_cards)
+    return found
+
+
 @compiled
 def list_sets(rules: Record, hand: int, kind: int, size: int, wild: bool, sets: Array) -> int:
     """Writes every set of `size` cards that makes an attack to `sets`, in card order.
@@ -156,24 +165,32 @@ def list_sets(rules: Record, hand: int, kind: int, size: int, wild: bool, sets: 
     if rules.narrow_menu and kind != SPELL:
         sets[0] = narrow_set(rules, hand, kind, size)
         return 1 if count(sets[0]) == size else 0
+    if size == 1:
+        return _list_each(0, hand, sets, 0)
+    if kind != SPELL and not wild:
+        shifts, pattern = attack_groups(hand, kind, size)
+        usable = 0
+        while shifts:
+            usable, shifts = usable | pattern << lowest(shifts), without_lowest(shifts)
+        hand &= usable
+        if count(hand) == size:
+            sets[0] = hand
+            return 1
     span = SPELL_CARDS if kind == SPELL else size + wild
-    found = chosen = 0
-    untried = MOST_SETS  # sets[untried] holds the cards not yet tried at this depth, or in use
-    sets[untried] = hand
+    # The end of `sets` is a stack: by depth, the card in use and those not yet tried.
+    stack, found, chosen, depth, untried = len(sets) - MOST_DICE, 0, 0, 0, hand
     while True:
-        depth = untried - MOST_SETS
-        if count(sets[untried]) < size - depth:
-            if depth == 0:
-                return found
-            untried -= 1
-            chosen ^= bit(lowest(sets[untried]))
-            sets[untried] = without_lowest(sets[untried])
-        elif depth == size - 1:
-            sets[found] = chosen | bit(lowest(sets[untried]))
-            found += 1
-            sets[untried] = without_lowest(sets[untried])
-        else:
-            card = lowest(sets[untried])
-            chosen |= bit(card)
-            sets[untried + 1] = without_lowest(sets[untried]) & _partners(card, kind, span)
-            untried += 1
+        while count(untried) >= size - depth:
+            card = lowest(untried)
+            partners = without_lowest(untried) & _partners(card, kind, span)
+            if depth == size - 2:
+                found = _list_each(chosen | bit(card), partners, sets, found)
+                untried = without_lowest(untried)
+            else:
+                sets[stack + depth] = untried
+                chosen, depth, untried = chosen | bit(card), depth + 1, partners
+        if depth == 0:
+            return found
+        depth -= 1
+        untried = sets[stack + depth]
+        chosen, untried = chosen ^ bit(lowest(untried)), without_lowest(untried)

@@ -6,7 +6,6 @@ import numpy as np
 
 from dragonwood.game.cards import CARD_KINDS, ONE_USE_EFFECTS
 from dragonwood.game.engine import records
-from dragonwood.game.engine.hands import colour_shapes
 from dragonwood.game.engine.records import EMPTY, NEED_ZERO, NEEDS, NUMBERS, OUT_OF_REACH
 from dragonwood.game.odds import chance
 from dragonwood.game.rules import ENDINGS, FEWEST_SEATS, MOST_DICE, Rules, check_seats
@@ -48,8 +47,8 @@ def pack_rules(rules: Rules, seats: int) -> Array:
     packed.removed = rules.cards_removed[seats - FEWEST_SEATS]
     _pack_cards(rules, packed)
     _pack_dice(rules.die_faces, packed)
-    packed.related[:], packed.longest_run[:], packed.lengthening[:] = _hand_tables()
-    packed.colour_shape[:] = colour_shapes(rules.most_dice)
+    packed.related[:], packed.longest_run[:] = _hand_tables()
+    packed.same_number[:] = records.ONE_NUMBER << np.arange(records.ADVENTURERS) % NUMBERS
     packed.has_one_use = any(card.effect in ONE_USE_EFFECTS for card in rules.cards)
     return array
 
@@ -70,15 +69,6 @@ def _pack_cards(rules: Rules, packed: Record) -> None:
         packed.grants[index] = card.bonuses
         if card.effect == "boost":
             packed.boost = card.amount
-    places, byte = (
-        1 << records.KIND_BITS * np.arange(records.KINDS),
-        8 * packed.helped.astype(np.int64),
-    )
-    packed.values_by_kind[:] = packed.value @ places
-    packed.values_by_help[:] = (
-        packed.values_by_kind << byte | packed.values_by_kind[EMPTY] << 8 - byte
-    )
-    packed.values_by_kind[EMPTY] *= NEEDS  # beyond even the largest roll
     box = [index for index, card in enumerate(rules.cards) for _ in range(card.copies)]
     box.sort(key=lambda index: rules.cards[index].kind == "dragon")
     packed.box[: len(box)] = box
@@ -127,7 +117,7 @@ def _chance_table(faces: tuple[int, ...]) -> Array:
 
 
 @functools.cache
-def _hand_tables() -> tuple[list[int], Array, Array]:
+def _hand_tables() -> tuple[list[int], Array]:
     related = []
     for card in range(records.ADVENTURERS):
         colour, number = divmod(card, NUMBERS)
@@ -136,9 +126,8 @@ def _hand_tables() -> tuple[list[int], Array, Array]:
             (records.ONE_COLOUR << colour * NUMBERS | near * records.ONE_NUMBER) ^ 1 << card
         )
     starts = np.arange(1 << NUMBERS)
-    longest_run, lengthening = np.zeros((2, len(starts)), np.int64)
+    longest_run = np.zeros(len(starts), np.int64)
     while starts.any():
         longest_run += starts > 0
-        lengthening = np.where(starts > 0, starts >> 1 | starts << longest_run, lengthening)
         starts &= starts >> 1
-    return related, longest_run, lengthening & records.ONE_COLOUR
+    return related, longest_run

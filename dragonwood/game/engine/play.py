@@ -1,7 +1,7 @@
 """The rules of play. Every game on every backend goes through `play`."""
 
-from dragonwood.game.engine.decks import call_last_round, draw
-from dragonwood.game.engine.reachable_attacks import note_easiest
+from dragonwood.game.engine.decks import call_last_round, draw, draw_plainly
+from dragonwood.game.engine.reachable_attacks import note_target
 from dragonwood.game.engine.records import (
     ALL_DISCARD,
     ALL_DRAW,
@@ -34,6 +34,8 @@ from dragonwood.game.engine.records import (
 from dragonwood.game.engine.rng import STEP, fraction, take_below
 from dragonwood.jit.bits import bit, count, lowest, without_lowest
 from dragonwood.jit.decorators import Record, compiled, inlined
+
+_USUAL_DICE = 4
 
 
 @inlined
@@ -91,10 +93,11 @@ def _roll(rules: Record, state: Record, seat: int, dice: int, needed: int, rerol
     state.dice_stream[seat] += STEP
     randomness = fraction(state.dice_stream[seat])
     total = 0
-    for die in range(dice):
-        face, randomness = take_below(randomness, rules.face_count)
+    for die in range(max(dice, _USUAL_DICE)):  # the spare dice make the loop's end predictable
+        face, rest = take_below(randomness, rules.face_count)
         state.dice[die] = rules.faces[face]
-        total += rules.faces[face]
+        total += rules.faces[face] * (die < dice)
+        randomness = rest if die < dice else randomness
     state.rerolled = -1
     if reroll and total < needed:
         worst = state.dice[0]
@@ -127,7 +130,6 @@ def _give_up(state: Record, seat: int, cards: int) -> None:
 
 @inlined
 def _reload(rules: Record, state: Record, seat: int) -> None:
-    state.turns[seat] += 1
     state.full_reloads[seat] += count(state.hand[seat]) >= rules.hand_limit
     draw(rules, state, seat, 1)
     enforce_hand_limit(rules, state, seat)
@@ -234,9 +236,9 @@ def _reveal(rules: Record, state: Record) -> None:
     if rules.kind[card] == EVENT:
         _resolve_event(rules, state, card)
     else:
-        state.landscape[lowest(state.vacant)] = card
-        state.vacant = without_lowest(state.vacant)
-        note_easiest(rules, state)
+        slot, state.vacant = lowest(state.vacant), without_lowest(state.vacant)
+        state.landscape[slot] = card
+        note_target(rules, state, slot)
 
 
 @inlined
@@ -244,6 +246,15 @@ def _ask_first_of(state: Record, seats: int, phase: int) -> None:
     from_current = seats >> state.current << state.current
     state.actor = lowest(from_current or seats)
     state.phase = phase
+
+
+@inlined
+def _end_turn(rules: Record, state: Record) -> None:
+    state.actor = state.current = seat_after(rules, state.current, 1)
+    if state.turns_left > 0:
+        state.turns_left -= 1
+        if state.turns_left == 0:
+            state.phase = OVER
 
 
 @inlined
@@ -257,15 +268,10 @@ def settle(rules: Record, state: Record) -> None:
             _ask_first_of(state, state.passers, PASSING)
             return
         _reveal(rules, state)
-    state.phase = TURN
+    state.phase, state.actor = TURN, state.current
     if state.turn_taken:
         state.turn_taken = 0
-        state.current = seat_after(rules, state.current, 1)
-        if state.turns_left > 0:
-            state.turns_left -= 1
-            if state.turns_left == 0:
-                state.phase = OVER
-    state.actor = state.current
+        _end_turn(rules, state)
 
 
 @inlined
@@ -273,6 +279,10 @@ def play(rules: Record, state: Record, move: Choice) -> None:
     """Makes a move, which must be legal."""
     seat = state.actor
     if move.action == RELOAD:
+        state.turns[seat] += 1
+        if count(state.hand[seat]) < rules.hand_limit and draw_plainly(state, seat):
+            _end_turn(rules, state)  # the commonest move of all leaves nothing to settle
+            return
         _reload(rules, state, seat)
         state.turn_taken = 1
     elif move.action <= SPELL:

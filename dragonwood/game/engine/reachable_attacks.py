@@ -1,13 +1,16 @@
-"""Which attacks are within reach, with the three kinds compared at once in one integer."""
+"""Which attacks may be within reach, with all slots compared at once, a byte each."""
 
-from dragonwood.game.engine.records import EMPTY, KIND_BITS, SCREAM, STOMP, STRIKE
+import numpy as np
+
+from dragonwood.game.engine.records import KIND_BITS, KINDS, SCREAM, STOMP, STRIKE
+from dragonwood.game.rules import MOST_DICE, MOST_SLOTS
 from dragonwood.jit.bits import bit
-from dragonwood.jit.decorators import Record, inlined
+from dragonwood.jit.decorators import Array, Record, inlined
 
-_EACH_KIND = 1 | 1 << KIND_BITS | 1 << 2 * KIND_BITS
-_GUARD = KIND_BITS - 1  # a subtraction borrows this bit exactly when it goes below zero
-_GUARDS = _EACH_KIND << _GUARD
-_LOW_BYTES, _EACH_BYTE = _EACH_KIND * 0xFF, _EACH_KIND * 0x0101
+_EACH_SLOT = sum(1 << 8 * slot for slot in range(MOST_SLOTS))
+_GUARD = 7  # a subtraction borrows this bit exactly when it goes below zero
+_LOW_BITS = (1 << _GUARD) - 1
+_LARGEST = _LOW_BITS // 2  # reach or modifier that leaves room for the other
 
 
 @inlined
@@ -20,36 +23,46 @@ def of_kind(packed: int, kind: int) -> int:
     return packed >> kind * KIND_BITS & ((1 << KIND_BITS) - 1)
 
 
-@inlined
-def _lower_bytes(a: int, b: int) -> int:
-    """Byte by byte, for six bytes below 128."""
-    a_is_higher = (a + (_EACH_BYTE << 7) - b) >> 7 & _EACH_BYTE
-    return a ^ (a ^ b) & a_is_higher * 0xFF
+def reach_in_each_slot(reach: Array) -> Array:
+    """A player's table for `within_reach`, from its highest need by number of cards."""
+    guarded = np.clip(reach, 0, _LARGEST).astype(np.uint8) | 1 << _GUARD
+    return np.repeat(guarded, MOST_SLOTS).view(np.int64)
 
 
 @inlined
-def note_easiest(rules: Record, state: Record) -> None:
+def _with_byte(word: int, slot: int, value: int) -> int:
+    return word ^ ((word >> 8 * slot ^ value) & _LOW_BITS) * bit(8 * slot)
+
+
+@inlined
+def note_target(rules: Record, state: Record, slot: int) -> None:
     """Call it whenever a card joins the landscape."""
-    easiest = rules.values_by_help[EMPTY]
-    for slot in range(rules.slots):
-        easiest = _lower_bytes(easiest, rules.values_by_help[state.landscape[slot]])
-    state.easiest[0], state.easiest[1] = easiest & _LOW_BYTES, easiest >> 8 & _LOW_BYTES
+    card = state.landscape[slot]
+    for kind in range(KINDS):
+        state.easiest[kind] = _with_byte(state.easiest[kind], slot, rules.value[card, kind])
+    state.easiest[KINDS] = _with_byte(state.easiest[KINDS], slot, rules.helped[card] - 1)
 
 
 @inlined
-def within_reach(rules: Record, state: Record, strike: int, stomp: int, scream: int) -> int:
-    """The set of attacks whose need is at most that given for its kind. See `kind_and_slot`."""
-    modifier = state.modifier[state.actor]
-    modifiers = by_kind(modifier[STRIKE], modifier[STOMP], modifier[SCREAM])
-    reach, attacks = by_kind(strike, stomp, scream) + _GUARDS, 0
-    if ((reach - state.easiest[0]) | (reach + modifiers - state.easiest[1])) & _GUARDS:
-        for slot in range(rules.slots):
-            card = state.landscape[slot]
-            spare = reach + (rules.helped[card] * modifiers - rules.values_by_kind[card])
-            attacks |= (spare >> _GUARD & _EACH_KIND) << slot
+def note_targets(rules: Record, state: Record) -> None:
+    for slot in range(MOST_SLOTS):
+        note_target(rules, state, slot)
+
+
+@inlined
+def within_reach(state: Record, player: Record, largest: tuple[int, int, int]) -> int:
+    """A set of attacks, with at least those whose need is within reach. See `kind_and_slot`."""
+    modifier, attacks = state.modifier[state.actor], 0
+    together = modifier[STRIKE] | modifier[STOMP] | modifier[SCREAM] | player.reach[MOST_DICE]
+    if together & ~_LARGEST:
+        return _EACH_SLOT * (bit(KINDS) - 1)
+    for kind in range(KINDS):
+        helping = int(modifier[kind]) * _EACH_SLOT & ~state.easiest[KINDS]
+        spare = player.reach_in_each_slot[largest[kind]] + (helping - state.easiest[kind])
+        attacks |= (spare >> _GUARD & _EACH_SLOT) << kind
     return attacks
 
 
 @inlined
 def kind_and_slot(attack: int) -> tuple[int, int]:
-    return attack // KIND_BITS, attack % KIND_BITS
+    return attack % 8, attack // 8

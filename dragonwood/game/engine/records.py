@@ -70,14 +70,11 @@ RULES = record_dtype(
     breaks_ties=("i2", EMPTY + 1),
     helped=("i2", EMPTY + 1),  # 1 if enhancements help to capture it
     value=("i2", (EMPTY + 1, KINDS)),
-    values_by_kind=("i8", EMPTY + 1),
-    values_by_help=("i8", EMPTY + 1),  # the same in byte `helped`; OUT_OF_REACH in the other
     grants=("i2", (EMPTY + 1, KINDS)),
     # Look-up tables:
     related=("i8", ADVENTURERS),  # other cards of its colour, its number or the next numbers
-    colour_shape=("i8", 1 << NUMBERS),  # by one colour's numbers; see hands.largest_attacks
+    same_number=("i8", ADVENTURERS),
     longest_run=("i1", 1 << NUMBERS),  # by set of numbers
-    lengthening=("i2", 1 << NUMBERS),  # by set of numbers: those next to an end of a longest run
     fewest_dice=("i2", NEEDS),  # that can reach a need
     sizes_for=("i2", (2, NEEDS)),  # by need: every size of attack, or the winnable; bit n - 1 for n
     # By one-use cards, last turn, re-roll and need: the numbers of cards worth attacking with.
@@ -114,8 +111,8 @@ STATE = record_dtype(
     dragons_half="i4",
     forest=("i2", MOST_CARDS),
     landscape=("i2", MOST_SLOTS),
-    # By `helped`: no value in the landscape is lower, kind by kind. Zero is always true.
-    easiest=("i8", 2),
+    # A byte a slot: each kind's value or less, then a mask where no enhancement helps.
+    easiest=("i8", KINDS + 1),  # zero is always true
     modifier=("i2", (MOST_SEATS, KINDS)),
     held=("i2", (MOST_SEATS, REROLL + 1)),  # cards by effect
     points=("i2", MOST_SEATS),

@@ -2,33 +2,46 @@
 
 from dragonwood.jit.decorators import Record, compiled, inlined
 
-
-@inlined
-def _creature_bonus(rules: Record, state: Record) -> tuple[int, int]:
-    """The most creatures that anyone has, and the bonus for having so many."""
-    most = level = 0
-    for seat in range(rules.seats):
-        most = max(most, state.creatures[seat])
-    for seat in range(rules.seats):
-        level += state.creatures[seat] == most
-    return most, rules.most_bonus if level == 1 else rules.tied_bonus
+# Of a seat's rivals: the most creatures, how many have so many, the most points among those, and
+# the most points of any. The points are without bonuses.
+Rivals = tuple[int, int, int, int]
+_POINT_BITS = 16
 
 
 @inlined
-def points_with_bonus(rules: Record, state: Record, seat: int) -> int:
-    most, bonus = _creature_bonus(rules, state)
-    return int(state.points[seat] + bonus * (state.creatures[seat] == most))
+def rivals_of(rules: Record, state: Record, seat: int) -> Rivals:
+    top = level = best = 0
+    for place in range(rules.seats - 1):
+        rival = place + (place >= seat)
+        creatures, points, most = (
+            int(state.creatures[rival]),
+            state.points[rival],
+            top >> _POINT_BITS,
+        )
+        level = level * (creatures <= most) + (creatures >= most)
+        top, best = max(top, creatures << _POINT_BITS | points), max(best, points)
+    return top >> _POINT_BITS, level, top & (1 << _POINT_BITS) - 1, int(best)
+
+
+@inlined
+def bonus_and_best_rival(rules: Record, rivals: Rivals, creatures: int) -> tuple[int, int]:
+    """If the game ended now: the bonus for so many creatures, and the best rival's total."""
+    most, level, their_points, best = rivals
+    alone = (creatures > most) | (creatures < most) & (level == 1)
+    bonus = int(rules.most_bonus * alone + rules.tied_bonus * (1 - alone))
+    return bonus * (creatures >= most), max(best, their_points + bonus * (creatures <= most))
 
 
 @inlined
 def own_and_best_rival(rules: Record, state: Record, seat: int) -> tuple[int, int]:
     """Their points if the game ended now."""
-    most, bonus = _creature_bonus(rules, state)
-    own = rival = 0
-    for other in range(rules.seats):
-        points = state.points[other] + bonus * (state.creatures[other] == most)
-        own, rival = own + points * (other == seat), max(rival, points * (other != seat))
-    return int(own), int(rival)
+    bonus, rival = bonus_and_best_rival(rules, rivals_of(rules, state, seat), state.creatures[seat])
+    return int(state.points[seat] + bonus), rival
+
+
+@inlined
+def points_with_bonus(rules: Record, state: Record, seat: int) -> int:
+    return own_and_best_rival(rules, state, seat)[0]
 
 
 @compiled

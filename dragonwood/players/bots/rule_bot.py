@@ -97,18 +97,26 @@ def _with_one_use(rules: Record, state: Record, bot: Record) -> Choice:
 
 
 @inlined
+def _ranked(rules: Record, state: Record, bot: Record, largest: int, attacks: int) -> int:
+    """The first of a set of attacks."""
+    kind, slot = kind_and_slot(lowest(attacks))
+    needed = NEED_ZERO + need(rules, state, state.actor, state.landscape[slot], kind)
+    return _placed(bot.margins[of_kind(largest, kind), needed], slot, kind)
+
+
+@inlined
 def rule_bot_turn(rules: Record, state: Record, bot: Record) -> Choice:
-    seat = state.actor
-    strike, stomp, scream = largest_attacks(rules, state.hand[seat])
-    attacks = within_reach(rules, state, bot.reach[strike], bot.reach[stomp], bot.reach[scream])
-    if attacks == 0:
-        if rules.has_one_use and one_use_held(state):
-            return _with_one_use(rules, state, bot)
-        return choice(RELOAD, 0, 0, 0)
-    best, largest = _NO_ATTACK, by_kind(strike, stomp, scream)
-    while attacks:
-        kind, slot = kind_and_slot(lowest(attacks))
-        needed = NEED_ZERO + need(rules, state, seat, state.landscape[slot], kind)
-        best = min(best, _placed(bot.margins[of_kind(largest, kind), needed], slot, kind))
-        attacks = without_lowest(attacks)
-    return _attack(rules, state, best, 0)
+    sizes = largest_attacks(rules, state.hand[state.actor])
+    attacks = within_reach(state, bot, sizes)
+    if attacks:
+        best, largest = _NO_ATTACK, by_kind(sizes[STRIKE], sizes[STOMP], sizes[SCREAM])
+        while attacks:  # two a pass, so that there is seldom a second
+            others = without_lowest(attacks) or attacks
+            best = min(best, _ranked(rules, state, bot, largest, attacks))
+            best = min(best, _ranked(rules, state, bot, largest, others))
+            attacks = without_lowest(others)
+        if best < _NO_ATTACK:
+            return _attack(rules, state, best, 0)
+    if rules.has_one_use and one_use_held(state):
+        return _with_one_use(rules, state, bot)
+    return choice(RELOAD, 0, 0, 0)
