@@ -4,7 +4,7 @@ import contextlib
 import logging
 import pickle
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import joblib
@@ -49,12 +49,26 @@ class ClusterBackend:
                 f"Cannot reach a Dask scheduler at {address} ({error}). Start one with "
                 "`dask scheduler`, and give its address, such as tcp://127.0.0.1:8786."
             ) from None
+        self._address = address
         resources.enter_context(contextlib.closing(self._client))
 
+    @contextlib.contextmanager
+    def _naming_a_lost_scheduler(self) -> Iterator[None]:
+        """Its loss shows as one of several errors, by what the client was doing."""
+        from distributed.comm import CommClosedError
+
+        try:
+            yield
+        except Exception as error:
+            if self._client.status == "running" and not isinstance(error, CommClosedError):
+                raise
+            raise ConnectionError(f"Lost the Dask scheduler at {self._address}") from None
+
     def _threads(self) -> int:
-        while not (threads := sum(self._client.nthreads().values())):
-            logging.getLogger("dragonwood").info("Waiting for a Dask worker to join.")
-            self._client.wait_for_workers(1)
+        with self._naming_a_lost_scheduler():
+            while not (threads := sum(self._client.nthreads().values())):
+                logging.getLogger("dragonwood").info("Waiting for a Dask worker to join.")
+                self._client.wait_for_workers(1)
         return int(threads)
 
     def prepare(self, batch: Batch) -> None:
@@ -68,9 +82,14 @@ class ClusterBackend:
         return np.frombuffer(bytearray().join(self.map(play_part, tasks)), OUTCOME)
 
     def map(self, function: Callable[..., Any], tasks: Sequence[Any]) -> list[Any]:
-        engine = source_key(function.__module__)
-        with joblib.parallel_config("dask", client=self._client, wait_for_workers_timeout=86_400):
-            results = joblib.Parallel(n_jobs=-1, batch_size=1, pre_dispatch="all")(
+        from joblib._dask import DaskDistributedBackend
+
+        engine, threads = source_key(function.__module__), self._threads()
+        backend = DaskDistributedBackend(client=self._client)
+        # Told of a single thread, joblib would run every task in this process.
+        backend.effective_n_jobs = lambda _: max(2, threads)
+        with self._naming_a_lost_scheduler():
+            results = joblib.Parallel(-1, backend, batch_size=1, pre_dispatch="all")(
                 joblib.delayed(run_task)(engine, function, pickle.dumps(task)) for task in tasks
             )
-        return [pickle.loads(result) for result in results]
+            return [pickle.loads(result) for result in results]
