@@ -23,6 +23,7 @@ from dragonwood.training.experiments.loading import (
     override_entries,
     population_entry,
 )
+from dragonwood.training.experiments.overnight import as_meant
 from dragonwood.training.experiments.referenced_files import Given
 from dragonwood.training.loop import OnGeneration, State, Trainer
 from dragonwood.training.storage.checkpoints import list_checkpoints, read_checkpoint
@@ -93,7 +94,12 @@ def evolve(
         rules=None if own_rules else rules,
         players=players,
     )
-    plan = load_experiment(experiment, overrides, population, own_rules, start)
+    plan = as_meant(
+        experiment,
+        overrides,
+        population,
+        lambda source: load_experiment(source, overrides, population, own_rules, start),
+    )
     with Arena(plan.rules, plan.options.players, compute or Compute()) as arena:
         baseline = measure_baseline(plan, arena)
         with claiming(folder, plan.name) as folder:

@@ -22,6 +22,7 @@ from dragonwood.training.experiments.loading import (
     override_entries,
     settings_known_to,
 )
+from dragonwood.training.experiments.overnight import as_meant
 from dragonwood.training.loop import OnGeneration
 from dragonwood.training.start import carry_on, entries_from, reopen, resumable
 from dragonwood.training.storage.checkpoints import list_checkpoints
@@ -85,19 +86,24 @@ def sweep(
         rules=None if own_rules else rules,
         players=players,
     )
-    known = settings_known_to(experiment, [*shared, *first_values(vary)])
-    values, plan = tidy_values(vary, known), Plan([], {})
-    if own_rules and "dragonwood.rules" in values:
-        raise InputError("rules is set twice: it is also varied. Keep one.")
-    for number, varied in enumerate(combinations(values, seeds), start=1):
-        plan.groups.append(new_group(varied, number, seeds))
-        for name, seed in zip(plan.groups[-1]["runs"], seeds, strict=True):
-            overrides = [*shared, *override_entries(varied), *entries_from(None, seed=seed)]
-            loaded = load_experiment(experiment, overrides, population, own_rules, start)
-            plan.experiments[name] = loaded
-    baselines = _baselines(plan, compute)
-    with claiming(folder, f"{loaded.name}-sweep") as folder:
-        _set_up(folder, loaded.name, plan, baselines)
+    named = [*shared, *first_values(vary)]
+
+    def planned(source: str | Path) -> Plan:
+        values, plan = tidy_values(vary, settings_known_to(source, named)), Plan([], {})
+        if own_rules and "dragonwood.rules" in values:
+            raise InputError("rules is set twice: it is also varied. Keep one.")
+        for number, varied in enumerate(combinations(values, seeds), start=1):
+            plan.groups.append(new_group(varied, number, seeds))
+            for name, seed in zip(plan.groups[-1]["runs"], seeds, strict=True):
+                overrides = [*shared, *override_entries(varied), *entries_from(None, seed=seed)]
+                loaded = load_experiment(source, overrides, population, own_rules, start)
+                plan.experiments[name] = loaded
+        return plan
+
+    plan = as_meant(experiment, named, population, planned)
+    name, baselines = next(iter(plan.experiments.values())).name, _baselines(plan, compute)
+    with claiming(folder, f"{name}-sweep") as folder:
+        _set_up(folder, name, plan, baselines)
         return _run_all(folder, compute, on_generation)
 
 
