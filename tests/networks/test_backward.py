@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from dragonwood.errors import InputError
-from dragonwood.networks.backward import COLUMNS, backward, forward, new_trace
+from dragonwood.networks.backward import COLUMNS, backward, forward, jacobian, new_trace
 from dragonwood.networks.encoders import make_encoder
 from dragonwood.networks.evaluate import activate
 from dragonwood.networks.graph import (
@@ -51,11 +51,14 @@ def test_scores_equal_the_engines_and_gradients_its_finite_differences(activatio
 
     trace.errors[-1] = slopes
     backward(graph, parameters, tile, trace, gradient)
-    rises = [
-        slopes @ (scores_with(exact + step, nodes, links, inputs) - scores) / 1e-8
-        for step in 1e-8 * np.eye(len(exact))
-    ]
-    assert gradient == pytest.approx(rises, rel=2e-3, abs=1e-3 * max(map(abs, rises)) + 1e-6)
+    moved = [scores_with(exact + step, nodes, links, inputs) for step in 1e-8 * np.eye(len(exact))]
+    by_option = slopes * (np.array(moved) - scores) / 1e-8
+    rises = by_option.sum(axis=1)
+    assert gradient == pytest.approx(rises, rel=2e-3, abs=1e-3 * max(abs(rises)) + 1e-6)
+
+    trace.errors[-1], rows = slopes, np.ones(by_option.shape, np.float32)
+    jacobian(graph, parameters, tile, trace, rows)
+    np.testing.assert_allclose(rows, by_option, rtol=2e-3, atol=1e-3 * abs(by_option).max() + 1e-6)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ class Child:
             self.changes["added link"] += 1
 
     def add_nodes(self, count: int) -> None:
-        count = min(count, self._room_for_nodes - len(self.nodes))
+        count = max(0, min(count, self._room_for_nodes - len(self.nodes)))
         for index in draw_best(self.prospects.trial_promise, count, self.random):
             (node, links), key = self.prospects.trials[index], next(self.numbering.nodes)
             gene = self.nodes[key] = self.nodes[OUTPUT].copy()

@@ -104,7 +104,7 @@ def operate(
         np.where(graph.sources < 0, -1 - graph.sources, -1),
     )
     roughness, cuts = random.lognormal(0, ROUGHNESS, len(targets)), []
-    while alive.sum() > budget:
+    while alive.sum() > budget and (alive & ~whole[targets]).any():
         inlets = np.bincount(targets[alive], minlength=nodes + 1)  # the last stands for the inputs
         outlets = np.bincount(sources[alive] % (nodes + 1), minlength=nodes + 1)
         room = 1 + inlets[sources] * (outlets[sources] == 1)
