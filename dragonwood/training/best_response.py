@@ -9,6 +9,7 @@ from dragonwood.players.player import network_player
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.fitness import Context, Deals
 from dragonwood.training.methods.guided.method import GuidedNeat
+from dragonwood.training.storage.run_folder import OUR_SECTION
 from dragonwood.training.tables import Pool
 
 GAMES_A_STEP = 1000
@@ -23,9 +24,10 @@ def best_response(target: Network, run: Experiment, arena: Arena, generation: in
     own = {key: setting.default for key, setting in schema.items()}
     own |= {"frozen": "true", "learning_rate": str(LEARNING_RATE), "anneal_generations": str(steps)}
     own["sizes"] = "2" if tunable else "250"  # a larger start adds its own size
+    ours = run.settings[OUR_SECTION] | {"games": str(GAMES_A_STEP)}  # NEAT's may be too many
     experiment = replace(
         run,
-        settings={**run.settings, "guided_neat": own},
+        settings={**run.settings, OUR_SECTION: ours, "guided_neat": own},
         schema={**run.schema, **GuidedNeat.SETTINGS},
         opponents=(network_player(target),),
         start=start if tunable else None,

@@ -20,6 +20,7 @@ from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.fitness import LARGEST_FITNESS
 from dragonwood.training.storage.run_folder import CHAMPION_FILE, FRONT_FOLDER
 
+PRUNING_METHODS = ("qlearning", "policy_gradient")
 CROSS_TABLE_SIZE = 6
 CROSS_TABLE_SHARE = 0.1  # of the test's games, for each cell
 
@@ -35,11 +36,21 @@ class FinalTest:
 
     def results(self, champion: Network, front: Sequence[Network]) -> dict[str, Any]:
         start, tested = self.experiment.start, self._match(champion, "champion")
+        self._note_if_unpruned(champion)
         return {
             "champion": tested,
             "start": self._match(start, "start") if start else None,
             "front": self._front(front, champion, tested),
         }
+
+    def _note_if_unpruned(self, champion: Network) -> None:
+        method, links = self.experiment.options.method, len(champion.pruned().links)
+        limit = self.experiment.section(method).links if method in PRUNING_METHODS else None
+        if limit and links > limit:
+            self.messages.append(
+                f"The champion has {links:,} links, not {limit:,}: it dates from before the "
+                "pruning ended. For a pruned one, raise validate_every or lower anneal_generations."
+            )
 
     def league(self, champion: Network, snapshots: Sequence[tuple[int, Player]]) -> dict[str, Any]:
         """The champion against each member of the panel, and snapshots against each other."""

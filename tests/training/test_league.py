@@ -3,11 +3,15 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.networks.network import Node
+from dragonwood.notices import DragonwoodWarning
 from dragonwood.players.player import network_player
+from dragonwood.training.best_response import best_response
 from dragonwood.training.experiments.loading import load_experiment, override_entries
 from dragonwood.training.league import MOST_SNAPSHOTS, League
+from dragonwood.training.methods.exploration import MOST_GAMES_A_STEP, PILOT_GAMES
 from dragonwood.training.methods.protocol import Generation
 from dragonwood.training.start import resume
 from dragonwood.training.tables import LeaguePool
@@ -62,3 +66,19 @@ def test_every_method_trains_in_a_league_and_resumes_exactly(
     table = whole.league["cross_table"]
     assert table["generations"] == [1, 2, 3, 4, 5]
     assert [row.index(None) for row in table["win_rates"]] == [0, 1, 2, 3, 4]
+
+
+def test_an_exploiter_is_trained_however_many_games_a_genome_plays():
+    experiment = experiment_with(games=MOST_GAMES_A_STEP + 1, exploiter_games=20)
+    with Arena(experiment.rules, compute=Compute(1)) as arena:
+        best_response(experiment.dense(), experiment, arena, 1)
+        assert arena.games == PILOT_GAMES + 20
+
+
+@pytest.mark.parametrize(
+    ("settings", "notice"),
+    [({"league": False}, "without --set league=true"), ({"past_champions": 2}, "in a league")],
+)
+def test_a_setting_that_would_do_nothing_is_pointed_out(settings, notice):
+    with pytest.warns(DragonwoodWarning, match=f"has no effect {notice}"):
+        experiment_with(**settings)

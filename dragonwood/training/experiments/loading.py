@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from dragonwood.training.storage.tensorboard_log import TensorBoardLog
 
 _SHIPPED = Path(neat_configs.__file__).parent
+_LEAGUE_ONLY = ("bot_table_share", "small_table_share", "exploit_every", "exploiter_games")
+_WITHOUT_LEAGUE = ("past_champions", "past_champion_share")
 _log = logging.getLogger(__name__)
 
 
@@ -116,7 +118,16 @@ def load_experiment(
     experiment = assemble(path.stem, settings, schema, given, rules, network)
     _count_inputs(experiment, given)
     check_runnable(experiment)
+    _note_idle_settings(experiment, given)
     return experiment
+
+
+def _note_idle_settings(experiment: Experiment, given: Given) -> None:
+    in_league = experiment.options.league
+    for key in _WITHOUT_LEAGUE if in_league else _LEAGUE_ONLY:
+        if (entry := given.get((OUR_SECTION, key))) and entry.is_override:
+            where = "in a league" if in_league else "without --set league=true"
+            _log.warning("%s has no effect %s.", entry.place, where)
 
 
 def check_runnable(experiment: Experiment) -> None:

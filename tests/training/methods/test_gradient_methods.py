@@ -6,6 +6,7 @@ from dragonwood.errors import InputError
 from dragonwood.networks.encoders import make_encoder
 from dragonwood.networks.evaluate import activate
 from dragonwood.networks.network import Network
+from dragonwood.notices import DragonwoodWarning
 from dragonwood.training.methods.critic import lambda_returns
 from dragonwood.training.methods.mlp import Perceptron
 from dragonwood.training.start import evolve, resume
@@ -75,3 +76,9 @@ def test_a_learner_improves_on_the_other_encoders(tmp_path, experiment, encoder)
 def test_a_learner_refuses_to_prune_a_start(tmp_path):
     with pytest.raises(InputError, match="guided_neat can cut"):
         evolve("gradient", out=tmp_path / "run", start="utility", settings={"links": 5})
+
+
+def test_a_champion_from_before_the_pruning_ended_is_pointed_out(tmp_path):
+    settings = {"links": 5, "validation_games": 4, "playoff_games": 4, "test_games": 4}
+    with pytest.warns(DragonwoodWarning, match="links, not 5"):
+        evolve("gradient", out=tmp_path / "run", generations=2, games=8, settings=settings)
