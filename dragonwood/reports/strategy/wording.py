@@ -136,8 +136,8 @@ def rules_in_words(settings: Thumb, rules: Rules) -> list[Rule]:
     )
     stretch = Rule(
         "Be brave when you must.",
-        f"Nothing to attack, and you hold {counted(rules.hand_limit, 'card')} or it is your last "
-        f"turn? Then you can reach {_steps(settings, rules, settings.stretch)}.",
+        f"Nothing to attack? If you hold {counted(rules.hand_limit, 'card')}, or it is your last "
+        f"turn, you can reach further: {_steps(settings, rules, settings.stretch)}.",
     )
     spare = (
         "When you must discard, pick any card outside your run, your set and your colour."
