@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -118,6 +120,12 @@ def test_the_ladder_is_in_the_order_measured(unplanted):
     assert [row["player"] for row in unplanted.ladder] == ["random", "tuned", "retuned"]
     assert [row["clear_sign"] for row in unplanted.ladder] == [0, 1, 1]
     assert unplanted.luck["players_compared"] == ["tuned", "retuned"]
+
+
+def test_an_outplayed_tester_is_pointed_out(unplanted):
+    weak = replace(unplanted, player="tuned")
+    assert "The tester, tuned, wins only 2" in findings(weak)["Skill"]
+    assert "The tester" not in findings(unplanted)["Skill"]
 
 
 def test_the_split_of_the_variance_recovers_known_parts():

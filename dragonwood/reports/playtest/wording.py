@@ -11,6 +11,7 @@ from dragonwood.formatting import listed, span
 from dragonwood.game.rule_changes import changes_in_words
 
 MOST_NAMED = 5
+FAR_AHEAD = 0.03
 # Each measure's label, and the format of its figures.
 MEASURES = {
     "turns": ("Turns a game", ".1f"),
@@ -85,6 +86,20 @@ def _seats(playtest: Playtest) -> list[Finding]:
     return [Finding("Seats", " ".join(findings))]
 
 
+def _outplayed(playtest: Playtest) -> str:
+    """A warning if a player that does not search is far ahead of an untrained tester."""
+    rungs = {row["player"]: row for row in playtest.ladder}
+    tester, best = rungs.get(playtest.player), rungs.get(playtest.luck["favourite"])
+    if playtest.training or not (tester and best):
+        return ""
+    if best["win_rate_ci95"][0] < tester["win_rate_ci95"][1] + FAR_AHEAD:
+        return ""
+    return (
+        f" The tester, {playtest.player}, wins only {tester['win_rate']:.1%}, so it may misjudge "
+        "these cards: --train fits a network to the rules first."
+    )
+
+
 def _skill(playtest: Playtest) -> list[Finding]:
     ladder, luck, par = playtest.ladder, playtest.luck, 1 / playtest.players
     top, steps = ladder[-1], sum(row["clear_sign"] > 0 for row in ladder)
@@ -93,7 +108,8 @@ def _skill(playtest: Playtest) -> list[Finding]:
             "Skill",
             f"{top['player']} wins {with_interval(top, 'win_rate', '.1%')} against a table of "
             f"{playtest.yardstick}; a fair share is {par:.0%}. "
-            f"Steps up the ladder that are a clear gain: {steps} of {len(ladder) - 1}.",
+            f"Steps up the ladder that are a clear gain: {steps} of {len(ladder) - 1}."
+            + _outplayed(playtest),
         )
     ]
     if luck["deal_share"] is not None:
