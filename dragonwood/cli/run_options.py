@@ -5,14 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import neat_configs
 from dragonwood.errors import InputError
 
+_SHIPPED = sorted(path.stem for path in Path(neat_configs.__file__).parent.glob("*.cfg"))
 ExperimentArgument = Annotated[
     str,
     Argument(
         metavar="[EXPERIMENT]",
-        help="A neat-python config file, or quick, overnight, rich, refine, cma, qlearning, "
-        "gradient, or study1 to study5.",
+        help=f"A neat-python config file, or one of {', '.join(_SHIPPED)}.",
     ),
 ]
 OutOption = Annotated[

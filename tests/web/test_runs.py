@@ -1,5 +1,6 @@
 import shlex
 
+import pandas as pd
 import pytest
 
 import dragonwood as dw
@@ -34,6 +35,14 @@ def test_runs_and_sweeps_are_found_at_any_depth_with_their_state(site, connect, 
     assert listed["sweep"]["members"][0]["name"] == "sweep/1-elitism-0-seed-0"
     assert rows(site)["a/b/live"]["state"] == "stopped"
     assert list(rows(connect(root=folder / "done"))) == ["."]
+
+
+def test_the_output_is_not_counted_as_a_hidden_node(site, folder):
+    table = make_run(folder / "one", 2) / "generations.csv"
+    pd.read_csv(table).assign(nodes=[1, 4], mean_nodes=[1, 2.5]).to_csv(table, index=False)
+    curves = site.answer("curves", name="one")
+    assert (curves["hidden"], curves["mean_hidden"]) == ([0, 3], [0, 1.5])
+    assert site.answer("run", name="one")["last"]["hidden"] == 3
 
 
 def test_a_finished_run_that_goes_on_is_seen_to(site, folder):

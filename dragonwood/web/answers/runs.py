@@ -15,14 +15,16 @@ from dragonwood.web.site import Site
 MOST_POINTS = 1_200
 MOST_EVENTS = 500
 MOST_SPECIES = 200  # in one generation; the smallest are drawn as one
-COLUMNS = ("generation", "games", "best", "mean", "nodes", "links", "mean_nodes", "mean_links")
+COLUMNS = ("generation", "games", "best", "mean", "links", "mean_links")
+HIDDEN = {"hidden": "nodes", "mean_hidden": "mean_nodes"}  # the table's counts include the output
 HELD = ("champion_fitness", "champion_win_rate")  # each stands until the next validation
 
 
 def run(site: Site, fields: Fields) -> dict[str, Any]:
     name = fields.text("name")
     row, run = status(site, site.folder.entry(name)), site.run(name)
-    last = run.to_frame()[["games", "nodes", "links"]].tail(1).to_dict("records")
+    end = run.to_frame().tail(1)
+    last = end[["games", "links"]].assign(hidden=end["nodes"] - 1).to_dict("records")
     is_member = run.path != site.folder.root and (run.path.parent / "sweep.json").exists()
     return {
         "title": run.name,
@@ -61,6 +63,7 @@ def curves(site: Site, fields: Fields) -> dict[str, Any]:
         "last": int(across[-1]) if len(across) else 0,
         "stride": stride,
         **{name: shown[name].tolist() for name in COLUMNS},
+        **{name: (shown[column] - 1).tolist() for name, column in HIDDEN.items()},
         **{name: _listed(table[name].ffill().to_numpy(float)[rows]) for name in HELD},
     }
     if fields.has("detail"):

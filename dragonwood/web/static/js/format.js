@@ -5,6 +5,7 @@ const minus = (text) => text.replace("-", "−");
 const known = (format) => (value, ...more) => (value == null ? NONE : minus(format(value, ...more)));
 const english = (options) => known(new Intl.NumberFormat("en", options).format);
 
+export const collator = new Intl.Collator("en", { numeric: true });
 export const whole = english({ maximumFractionDigits: 0 });
 export const compact = english({ notation: "compact", maximumSignificantDigits: 3 });
 export const percent = known((value, digits = 1) => `${(100 * value).toFixed(digits)}%`);

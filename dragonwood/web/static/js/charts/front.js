@@ -4,6 +4,7 @@ import { fill, h, svg } from "../dom.js";
 import { counted, interval, percent, whole } from "../format.js";
 
 const HEIGHT = 260;
+const TICKS_APART = 28;
 const MARGIN = { left: 46, right: 24, top: 22, bottom: 42 };
 
 export function frontChart(page, members, href) {
@@ -23,7 +24,7 @@ function draw(members, href, width) {
   const y = (rate) => MARGIN.top + ((HEIGHT - MARGIN.top - MARGIN.bottom) * (high - rate)) / (high - low);
   const step = [1, 2, 5, 10, 20].find((one) => (high - low) * 100 / one < 6) ?? 25;
   const levels = [...Array(101).keys()].filter((rate) => rate % step === 0 && rate >= 100 * low && rate <= 100 * high);
-  const round = [1, 10, 100, 1e3, 1e4].flatMap((ten) => [ten, 2 * ten, 5 * ten]).filter((links) => links >= fewest && links <= most);
+  const ticks = members.map(size).reduce((kept, links) => (x(links) - x(kept.at(-1)) < TICKS_APART ? kept : [...kept, links]), []);
 
   const point = (member) => {
     const [across, up] = [x(size(member)), y(member.win_rate)];
@@ -39,7 +40,7 @@ function draw(members, href, width) {
       svg("line", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y(rate / 100), y2: y(rate / 100) }),
       svg("text", { x: MARGIN.left - 8, y: y(rate / 100) + 4, "text-anchor": "end" }, `${rate}%`))),
     svg("g.axis", { "text-anchor": "middle" },
-      (round.length > 1 ? round : members.map(size)).map((links) => svg("text", { x: x(links), y: HEIGHT - 24 }, whole(links))),
+      ticks.map((links) => svg("text", { x: x(links), y: HEIGHT - 24 }, whole(links))),
       svg("text", { x: (width + MARGIN.left) / 2, y: HEIGHT - 4 }, "Links (log scale)")),
     svg("polyline", { points: members.map((member) => `${x(size(member))},${y(member.win_rate)}`).join(" ") }),
     members.map(point));

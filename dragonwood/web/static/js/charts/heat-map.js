@@ -8,7 +8,7 @@ export function heatMap({ rows, columns, rowTitle, columnTitle, cell, format }) 
   const cells = rows.map((row) => columns.map((column) => cell(row, column)));
   const values = cells.flat().map((one) => one?.value).filter((value) => value != null);
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const readout = h("p.note", "Point at a cell for its 95% interval.");
+  const readout = h("p.note", "Point at or tap a cell for its 95% interval.");
 
   function shaded(one, row, column) {
     if (one?.value == null) return h("td.blank", "–");

@@ -28,6 +28,9 @@ function paint(plot, sizes) {
   const { ctx, data: [x] } = plot;
   const across = (index) => Math.round(plot.valToPos(x[index], "x", true));
   const up = (count) => plot.valToPos(count, "y", true);
+  // By rank, since guided NEAT names a species after its size, and those names would share shades.
+  const names = [...new Set(sizes.flatMap((pairs) => pairs.map(([species]) => species)))].sort((a, b) => a - b);
+  const shades = new Map(names.map((species, rank) => [species, SHADES[rank % SHADES.length]]));
   ctx.save();
   for (let index = 0; index + 1 < Math.min(x.length, sizes.length); index++) {
     const [left, right] = [across(index), across(index + 1)];
@@ -36,7 +39,7 @@ function paint(plot, sizes) {
     // From the top down, each over the last, so that no seam shows between two bands.
     let [high, next] = [plot.data[1][index], plot.data[1][index + 1]];
     for (const species of [...new Set([...before.keys(), ...after.keys()])].sort((a, b) => b - a)) {
-      ctx.fillStyle = SHADES[species % SHADES.length];
+      ctx.fillStyle = shades.get(species);
       ctx.beginPath();
       for (const corner of [[left, up(high)], [right, up(next)], [right, up(0)], [left, up(0)]]) ctx.lineTo(...corner);
       ctx.fill();

@@ -5,13 +5,13 @@ import { counted, whole } from "../format.js";
 import { button } from "../widgets.js";
 
 export class ZoomBar {
-  constructor(page, refresh) {
+  constructor(page, refresh, unit = "Generations") {
     Object.assign(this, { page, refresh, last: 1 });
     const typed = () => this.zoom(...this.ends.map((end) => (end.value === "" ? null : Math.round(end.value))));
     this.ends = ["From", "To"].map((label) => h("input", { type: "number", min: 1, "aria-label": label, onchange: typed }));
     this.hint = h("span.note");
     this.node = h("div.zoom-bar",
-      h("span.range", this.ends[0], "to", this.ends[1]),
+      h("span.range", h("span.unit", unit), this.ends[0], "to", this.ends[1]),
       button("+", () => this.#scale(0.5), { "aria-label": "Zoom in" }),
       button("−", () => this.#scale(2), { "aria-label": "Zoom out" }),
       button("All", () => this.zoom(null, null)), this.hint);

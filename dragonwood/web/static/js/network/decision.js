@@ -27,7 +27,7 @@ export function decisionPanel({ network, decision, picked, pick, go }) {
       button("›", to(step + 1), { "aria-label": "The next decision", "aria-disabled": step === steps }),
       button("New deal", () => go({ deal: decision.deal + 1, step: null, option: null }))),
     h("div.glance",
-      h("ul", view.landscape.filter(Boolean).map((card) => h("li", { class: card.kind }, shape(card.kind), h("b", card.name), h("small", `${card.strike}/${card.stomp}/${card.scream}`)))),
+      h("ul", view.landscape.filter(Boolean).map((card) => h("li", { class: card.kind }, shape(card.kind), h("b", card.name), h("small", { title: "To strike, stomp and scream" }, `${card.strike}/${card.stomp}/${card.scream}`)))),
       h("p.line", "Hand: ", view.hand.length ? sortedHand(view.hand).map((code) => [chip(code), " "]) : "empty"),
       h("small", "Points: ", view.seats.map((seat, index) => `${index === view.seat ? "the network" : seat.name} ${seat.points}`).join(", ")),
       h("details", { open: isOutcomeOpen, ontoggle: (event) => (isOutcomeOpen = event.target.open) },
@@ -35,7 +35,9 @@ export function decisionPanel({ network, decision, picked, pick, go }) {
     h("h3", "Its options, by score"),
     options.length ? h("ul.bars.options", { onkeydown: arrows() }, options.map(row)) : note("It has no attack to score."),
     decision.option_count > options.length && note(`And ${whole(decision.option_count - options.length)} that score less.`),
-    decision.threshold != null && note(`It reloads unless a score is above ${decimal(decision.threshold)}.`),
+    decision.threshold != null && note(options.some((option) => option.is_played)
+      ? `It reloads unless a score is above ${decimal(decision.threshold)}.`
+      : [h("b", "It reloaded"), `, as no score is above ${decimal(decision.threshold)}.`]),
     decision.values && contributions(network, decision.values, picked ?? OUTPUT, pick),
   ];
 }

@@ -31,6 +31,7 @@ export class Drawing {
     const isGrowing = this.style === style && network.links.length <= MOST_ANIMATED && !prefersStillness();
     if (this.style !== style) this.#clear();
     Object.assign(this, { network, style });
+    this.node.dataset.layout = style;
     const links = network.links.toSorted((a, b) => Math.abs(a[2]) - Math.abs(b[2])).slice(-MOST_DRAWN);
     const used = new Set(network.links.map(([source]) => source));
     reconcile(this.#links, this.#linkLayer, links.map((link) => [`${link[0]} ${link[1]}`, link]), () => svg("path.link", { class: isGrowing && "new" }));

@@ -34,7 +34,13 @@ class NetworkView {
 
   get #subject() { return { run: this.run, generation: this.page.query.get("generation"), file: this.page.query.get("file") }; }
   get #isInGame() { return this.page.query.has("deal"); }
-  get #style() { return this.page.query.get("layout") ?? (this.network.inputs.length > MOST_IN_A_COLUMN ? "rings" : "layers"); }
+  get #usedInputs() { return new Set(this.network.links.map(([source]) => source).filter((key) => key < 0)); }
+
+  /** One of the front has no history, so it needs no room for the inputs that it does not read. */
+  get #style() {
+    const inputs = this.page.query.has("file") ? this.#usedInputs.size : this.network.inputs.length;
+    return this.page.query.get("layout") ?? (inputs > MOST_IN_A_COLUMN ? "rings" : "layers");
+  }
 
   get #picked() {
     const key = this.page.number("node");
@@ -147,9 +153,8 @@ class NetworkView {
 
   #heading() {
     const { network, run, page } = this;
-    const used = new Set(network.links.map(([source]) => source).filter((key) => key < 0));
     const facts = [
-      `${used.size} of ${counted(network.inputs.length, "input")}`, counted(network.nodes.length - 1, "hidden node"), counted(network.links.length, "link"),
+      `${this.#usedInputs.size} of ${counted(network.inputs.length, "input")}`, counted(network.nodes.length - 1, "hidden node"), counted(network.links.length, "link"),
       network.reign?.fitness != null && `fitness ${decimal(network.reign.fitness)}`,
       network.test && `wins ${percent(network.test.win_rate)} against ${network.test.against}`,
     ];

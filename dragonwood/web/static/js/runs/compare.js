@@ -4,9 +4,9 @@ import { address, coalesced } from "../api.js";
 import { Chart, colour, swatch } from "../charts/chart.js";
 import { ZoomBar } from "../charts/zoom-bar.js";
 import { fill, h } from "../dom.js";
-import { decimal, general, interval, percent, whole } from "../format.js";
+import { counted, decimal, general, percent } from "../format.js";
 import { heading, note, segments, table } from "../widgets.js";
-import { MOST_COMPARED, stateBadge } from "./parts.js";
+import { MOST_COMPARED, stateBadge, wins } from "./parts.js";
 
 const CHARTS = [
   { column: "champion_win_rate", title: "Wins", about: "Each champion's share of its own validation games.", format: percent, stepped: true },
@@ -15,6 +15,9 @@ const CHARTS = [
   { column: "links", title: "Links in the best network", format: general, fromZero: true },
 ];
 
+// An older run lacks the newer rewards, which is the same as a weight of 0.
+const rewardOf = (settings) => Object.entries(settings).filter(([key, value]) => key.startsWith("reward_") && +value !== 0).sort().join();
+
 export default async function compareRuns(page) {
   page.title = "Overlay";
   const names = [...new Set(page.query.getAll("run"))].slice(0, MOST_COMPARED);
@@ -22,7 +25,7 @@ export default async function compareRuns(page) {
   const by = page.query.get("by") === "games" ? "games" : "generation";
   const lines = names.map((label, index) => ({ label, colour: colour(index), dash: index > 3 ? [6, 3] : undefined, width: 2 }));
   const summary = h("div");
-  const zoom = new ZoomBar(page, () => page.attempt(refresh));
+  const zoom = new ZoomBar(page, () => page.attempt(refresh), by === "games" ? "Games" : "Generations");
   const charts = CHARTS.map((chart) => new Chart(page, {
     ...chart, onZoom: zoom.zoom, xLabel: by === "games" ? "Game" : "Generation", series: lines.map((line) => ({ ...line, stepped: chart.stepped })),
   }));
@@ -44,13 +47,15 @@ export default async function compareRuns(page) {
     zoom.update(Math.max(1, ...sound.map((one) => one.curves.last)), Math.max(...sound.map((one) => one.curves.stride)));
     charts.forEach((chart, index) => chart.setCurves(loaded.map(({ curves }) => (curves ? [curves[by], curves[CHARTS[index].column]] : [[], []]))));
     const tables = new Set(sound.map(({ run }) => [run.status.rules, run.seats, run.opponents].join()));
+    const rewards = new Set(sound.map(({ run }) => rewardOf(run.settings.dragonwood)));
     fill(summary, h("section.panel",
-      table(["Run", "State", "Table", "#Generations", "#Wins", "#95% interval"], loaded.map(({ run, problem }, index) => [
-        h("a", { href: address("/run", { name: names[index] }), key: names[index] }, swatch(lines[index]), names[index]),
-        stateBadge(run?.status ?? { problem }),
-        run ? `${run.status.rules}, ${run.seats} players, against ${run.opponents}` : problem,
-        whole(run?.status.generation), percent(run?.status.win_rate), interval(run?.status.win_rate_ci95)])),
-      tables.size > 1 && note("These runs played at different tables, so their wins and fitness do not compare directly.")));
+      table(["Run", "State", "#Wins"], loaded.map(({ run, problem }, index) => [
+        [h("a", { href: address("/run", { name: names[index] }), key: names[index] }, swatch(lines[index]), names[index]),
+          run ? h("small", `${run.status.rules} rules · ${run.seats} players · against ${run.opponents}`) : h("small.fault", problem)],
+        [stateBadge(run?.status ?? { problem }), run && h("small", counted(run.status.generation, "generation"))],
+        wins(run?.status ?? {})])),
+      tables.size > 1 && note("These runs played at different tables, so their wins and fitness do not compare directly."),
+      rewards.size > 1 && note("Their rewards differ, so their fitnesses are on different scales.")));
   });
 
   await refresh();

@@ -1,9 +1,9 @@
 // Every run, sweep and grid in the folder.
 
 import { fill, h } from "../dom.js";
-import { NONE, ago, compact, counted, interval, percent } from "../format.js";
+import { NONE, ago, collator, compact, counted } from "../format.js";
 import { button, heading, note, segments, select } from "../widgets.js";
-import { MOST_COMPARED, compareAddress, pageOf, progress, shownName, stateBadge, stateOf } from "./parts.js";
+import { MOST_COMPARED, compareAddress, pageOf, progress, shownName, stateBadge, stateOf, wins } from "./parts.js";
 
 const STATES = ["running", "queued", "stopped", "damaged", "finished"];
 const FILTERS = [["", "All"], ["running", "Running"], ["finished", "Finished"], ["stopped", "Stopped"], ["damaged", "Damaged"]];
@@ -16,7 +16,6 @@ const COLUMNS = {
   speed: ["Games/s", (row) => row.games_per_second, true],
   updated: ["Updated", (row) => row.updated, true],
 };
-const collator = new Intl.Collator("en", { numeric: true });
 
 export default async function listRuns(page) {
   page.title = "Runs";
@@ -58,14 +57,14 @@ export default async function listRuns(page) {
       ? h("button.plain.opener", { key: `open ${row.name}`, "aria-expanded": isOpen, "aria-label": `Runs of ${name}`, onclick: () => toggle(opened, row.name) }, "›")
       : row.kind === "run" && !row.problem && h("input", { type: "checkbox", key: `pick ${row.name}`, "aria-label": `Overlay ${name}`, checked: picked.has(row.name), disabled: isFull, onchange: () => toggle(picked, row.name) });
     const hasPage = ["run", "sweep", "grid"].includes(row.kind);
-    const about = [row.experiment, row.method, row.rules].filter(Boolean).join(" · ");
+    const about = [...new Set([row.experiment, row.method]), row.rules && `${row.rules} rules`].filter(Boolean).join(" · ");
     return h("tr", { class: parent && "member" },
       h("td.pick", first),
       h("td.name", hasPage ? h("a", { href: pageOf(row), key: row.name }, name) : h("b", name),
         row.kind !== "run" && h("span.kind", row.kind), h("small", { class: row.problem && "fault" }, row.problem ?? about)),
       h("td.state", stateBadge(row)),
       h("td.generation", progress(row)),
-      h("td.wins.number", h("b", percent(row.win_rate)), h("small", row.win_rate == null ? "" : row.members ? "its best run" : interval(row.win_rate_ci95) || "latest validation")),
+      h("td.wins.number", wins(row)),
       h("td.speed.number", row.games_per_second ? [compact(row.games_per_second), h("span.on-phones", " games/s")] : NONE),
       h("td.updated.number", ago(row.updated)));
   }

@@ -2,7 +2,7 @@
 
 import { address } from "../api.js";
 import { h } from "../dom.js";
-import { capital, duration, whole } from "../format.js";
+import { capital, duration, interval, percent, whole } from "../format.js";
 import { meter } from "../widgets.js";
 
 export const MOST_COMPARED = 8;
@@ -11,6 +11,11 @@ export const stateBadge = (row) => h("span.badge", { class: stateOf(row) }, capi
 export const pageOf = (row) => address(`/${row.kind}`, { name: row.name });
 export const compareAddress = (names) => address("/compare", { run: names.slice(0, MOST_COMPARED) });
 export const shownName = (name) => (name === "." ? "This folder" : name);
+
+export function wins(row) {
+  const source = row.members ? "its best run" : interval(row.win_rate_ci95) || "latest validation";
+  return [h("b", percent(row.win_rate)), row.win_rate != null && h("small", source)];
+}
 
 export function progress(row) {
   if (row.problem || !row.generations) return null;

@@ -3,7 +3,7 @@
 import { Chart, colour } from "../charts/chart.js";
 import { speciesChart } from "../charts/species.js";
 import { cssValue, h } from "../dom.js";
-import { capital, decimal, percent } from "../format.js";
+import { capital, collator, decimal, percent } from "../format.js";
 
 const PANEL_METRIC = "wins against ";
 const MOST_METRIC_CHARTS = 12;
@@ -22,9 +22,9 @@ export class RunCharts {
     const level = (label, value) => ({ label, values: x.map(() => value), colour: cssValue("--muted"), dash: [5, 4], width: 1 });
     const bot = `Rule bot (${run.baseline.player})`;
     const hasPopulation = data.mean.some((mean, index) => mean !== data.best[index]);
-    const metrics = Object.entries(data.metrics);
+    const metrics = Object.entries(data.metrics).sort(([a], [b]) => collator.compare(a, b));
     const panel = metrics.filter(([name]) => name.startsWith(PANEL_METRIC));
-    this.#lines(x, { title: "Fitness", about: "The champion's is from validation games; the others' from their own few.", format: decimal }, [
+    this.#lines(x, { title: "Fitness", about: "The champion's comes from validation games, and the rest from training.", format: decimal }, [
       { label: hasPopulation ? "Best" : "In training", values: data.best, colour: colour(1), width: 1 },
       hasPopulation && { label: "Mean", values: data.mean, colour: colour(2), width: 1 },
       { label: "Champion", values: data.champion_fitness, colour: colour(0), width: 2.5, stepped: true },
@@ -34,7 +34,7 @@ export class RunCharts {
     this.#lines(x, { title: "Wins", about: isLogged ? "The champion's share of its validation games." : "No validated win rate is logged here.", format: percent }, [
       isLogged && { label: panel.length ? "Mean over the panel" : "Champion", values: data.champion_win_rate, colour: colour(0), width: 2.5, stepped: true },
       ...panel.map(([name, values], index) => ({ label: `Against ${name.slice(PANEL_METRIC.length)}`, values, colour: colour(index + 1), stepped: true })),
-      run.result && { ...level(`Final test (${run.result.against})`, run.result.win_rate), colour: colour(0) },
+      run.result && { ...level(`Final test against ${run.result.against}`, run.result.win_rate), colour: colour(4), width: 1.5 },
       level(bot, run.baseline.win_rate),
     ]);
     if (data.sizes.some((pairs) => pairs.length)) {
@@ -43,8 +43,8 @@ export class RunCharts {
     this.#lines(x, { title: "Size", about: "Of each generation's best network.", fromZero: true }, [
       { label: "Links", values: data.links, colour: colour(0) },
       hasPopulation && { label: "Mean links", values: data.mean_links, colour: colour(0), dash: [4, 3], width: 1 },
-      { label: "Hidden nodes", values: data.nodes, colour: colour(1) },
-      hasPopulation && { label: "Mean hidden nodes", values: data.mean_nodes, colour: colour(1), dash: [4, 3], width: 1 },
+      { label: "Hidden nodes", values: data.hidden, colour: colour(1) },
+      hasPopulation && { label: "Mean hidden nodes", values: data.mean_hidden, colour: colour(1), dash: [4, 3], width: 1 },
     ]);
     // Metrics whose names differ only in a number share a chart.
     const families = Map.groupBy(metrics.filter((metric) => !panel.includes(metric)), ([name]) => name.replace(/\d+/g, "N"));

@@ -55,7 +55,7 @@ function summary(name, run) {
     heading({
       back: run.sweep ? [shownName(run.sweep), address("/sweep", { name: run.sweep })] : ["Runs", "/"],
       title: run.title, badge: stateBadge(status),
-      about: `${status.experiment} · ${status.method} · ${status.rules} rules · ${run.seats} players · against ${run.opponents}`,
+      about: `${[...new Set([status.experiment, status.method])].join(" · ")} · ${status.rules} rules · ${run.seats} players · against ${run.opponents}`,
       actions: run.has_champion && [
         link("Look inside", "/network", { run: name }, "primary"),
         link("Play against it", "/table", { rival: `run:${name}`, rules: `run:${name}` }),
@@ -65,18 +65,19 @@ function summary(name, run) {
     status.state === "stopped" && !status.queued && note("It stopped before its end. To carry on: ", h("code", run.resume)),
     tiles(
       ["Wins", percent(status.win_rate), result
-        ? `${interval(result.win_rate_ci95)}, in ${compact(result.games)} fresh games against ${result.against}`
+        ? `${interval(result.win_rate_ci95)}, in ${whole(result.games)} fresh games against ${result.against}`
         : `at the latest validation; par is ${percent(1 / run.seats, 0)}`],
       ["Generation", whole(status.generation), `of ${whole(status.generations)}${left || ""}`],
       ["Games played", compact(last?.games), status.games_per_second ? `${compact(status.games_per_second)} a second` : ""],
-      ["Links", whole(last?.links), last ? `and ${counted(last.nodes, "hidden node")}, in the latest best` : ""]),
+      ["Links", whole(last?.links), last ? `and ${counted(last.hidden, "hidden node")}, in the latest best` : ""]),
   ];
 }
 
 function front(page, name, run) {
   const href = (member) => address("/network", { run: name, file: member.file });
-  return run.front.length > 0 && panel("The front",
-    note("The best network at each size, on fresh games, with 95% intervals. Pick one to open it."),
+  // A front of one is just the champion.
+  return run.front.length > 1 && panel("The front",
+    note(`The best network at each size, on fresh games against ${run.result.against}, with 95% intervals. Pick one to open it.`),
     frontChart(page, run.front, href));
 }
 

@@ -4,7 +4,7 @@ import { heatMap } from "../charts/heat-map.js";
 import { fill, h } from "../dom.js";
 import { counted, interval, percent, signed } from "../format.js";
 import { field, heading, note, panel, select, table } from "../widgets.js";
-import { MOST_COMPARED, compareAddress, pageOf, progress, stateBadge } from "./parts.js";
+import { MOST_COMPARED, compareAddress, pageOf, progress, stateBadge, wins } from "./parts.js";
 
 const short = (setting) => setting.split(".").at(-1);
 const points = (share) => signed(100 * share, 1);
@@ -23,9 +23,9 @@ export default async function showSweep(page) {
       problem && h("p.problem", problem),
       groups.length > 0 && h("div.pair", map(page, sweep, render), groupsPanel(groups)),
       effects.length > 0 && effectsPanel(effects),
-      panel("Runs", table(["Run", "State", "Generations", "#Wins"], status.members.map((row) => [
+      panel("Runs", table(["Run", "State", "#Wins"], status.members.map((row) => [
         [h("a", { href: pageOf(row), key: row.name }, row.name.split("/").at(-1)), row.problem && h("small.fault", row.problem)],
-        stateBadge(row), progress(row), percent(row.win_rate)]))));
+        row.state === "finished" ? stateBadge(row) : [stateBadge(row), progress(row)], wins(row)]))));
   }
 
   render();
@@ -62,10 +62,11 @@ function map(page, { groups, varied }, render) {
 }
 
 function groupsPanel(groups) {
-  const verdict = (group) => (group.best ? "the best" : group.differs ? "behind the best" : group.gap_ci95 ? "may be level" : "");
+  const verdict = (group) => (group.best ? "the best" : group.differs ? "behind the best" : group.gap_ci95 ? "may be level with the best" : "");
   return panel("Groups", note("Intervals are 95%, across seeds."),
-    table(["Group", "#Seeds", "#Wins", "#Interval", ""], groups.map((group) =>
-      [group.label, `${group.runs} of ${group.planned}`, percent(group.win_rate), interval(group.win_rate_ci95), verdict(group)])));
+    table(["Group", "#Wins"], groups.map((group) => [
+      [group.label, h("small", [`${group.runs} of ${counted(group.planned, "seed")}`, verdict(group)].filter(Boolean).join(" · "))],
+      [h("b", percent(group.win_rate)), h("small", interval(group.win_rate_ci95))]])));
 }
 
 function effectsPanel(effects) {
