@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from dragonwood.cli.main import main
+from dragonwood.reports.runs import files as run_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,3 +37,17 @@ def cli(capsys, tmp_path, monkeypatch):
         return Finished(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _undrawn_runs():
+    """A run's own pictures cost far more than a tiny run does, so a test must ask for them."""
+    draw = run_files.refresh_run_files
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(run_files, "refresh_run_files", lambda folder: [])
+        yield draw
+
+
+@pytest.fixture
+def drawn_runs(_undrawn_runs, monkeypatch):
+    monkeypatch.setattr(run_files, "refresh_run_files", _undrawn_runs)

@@ -16,7 +16,7 @@ def refreshed(monkeypatch):
     return folders
 
 
-def test_evolve_says_how_its_champion_does_and_where_its_files_are(cli):
+def test_evolve_says_how_its_champion_does_and_where_its_files_are(cli, drawn_runs):
     finished = cli("evolve", "--generations=2", *TINY)
     (folder,) = Path("runs").iterdir()
     assert finished.code == 0
@@ -26,7 +26,7 @@ def test_evolve_says_how_its_champion_does_and_where_its_files_are(cli):
     assert "\r" not in finished.err and "\x1b" not in finished.err
 
 
-def test_evolve_and_resume_print_one_json_object(cli, refreshed):
+def test_evolve_and_resume_print_one_json_object(cli):
     first = cli("evolve", "--out=r", "--generations=2", "--against=plain", *TINY, "--json").json
     assert (first["run"], first["generations"], first["champion"]["against"]) == ("r", 2, "plain")
     assert cli("resume", "r", "--generations=3", "--json").json["generations"] == 3
