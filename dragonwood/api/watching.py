@@ -29,6 +29,7 @@ class GenerationRow(dict[str, Any]):
         self.path = progress.path
         self.generations = progress.generations
         self.seconds_left = progress.seconds_left
+        self.win_rate = progress.win_rate
 
 
 OnRow = Callable[[GenerationRow], object] | None

@@ -6,7 +6,6 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
@@ -22,8 +21,8 @@ if TYPE_CHECKING:
 SECONDS_BETWEEN_REDRAWS = 0.1
 
 
-def progress_line(row: "GenerationRow", win_rate: float | None, short: bool = False) -> str:
-    """`win_rate` is the champion's, at the latest validation."""
+def progress_line(row: "GenerationRow", short: bool = False) -> str:
+    win_rate = row.win_rate
     parts = [
         f"{'gen' if short else 'generation'} {row['generation']}/{row.generations}",
         *([] if win_rate is None else [f"{'' if short else 'champion '}wins {win_rate:.1%}"]),
@@ -43,28 +42,25 @@ class Watcher:
     def __init__(self) -> None:
         self.stopped_by: int | None = None
         self._next_line = 0.0
-        self._win_rates: dict[Path, float] = {}
         self._live = _live_line() if sys.stderr.isatty() else None
 
     def __call__(self, row: "GenerationRow") -> None:
         if self.stopped_by:  # the handler's own exception can get lost inside a finaliser
             raise KeyboardInterrupt
-        if row.get("champion_win_rate") is not None:
-            self._win_rates[row.path] = row["champion_win_rate"]
         if row["generation"] == row.generations or time.monotonic() >= self._next_line:
-            self._show(row, self._win_rates.get(row.path))
+            self._show(row)
 
-    def _show(self, row: "GenerationRow", win_rate: float | None) -> None:
+    def _show(self, row: "GenerationRow") -> None:
         wait = SECONDS_BETWEEN_REDRAWS if self._live else SECONDS_BETWEEN_LOG_LINES
         self._next_line = time.monotonic() + wait
-        line = progress_line(row, win_rate)
+        line = progress_line(row)
         if not self._live:
             note(line)
             return
         from rich.text import Text
 
         if len(line) > self._live.console.width:
-            line = progress_line(row, win_rate, short=True)
+            line = progress_line(row, short=True)
         with contextlib.suppress(OSError):  # a closed terminal must not take the run down
             self._live.start()
             self._live.update(Text(line, no_wrap=True), refresh=True)

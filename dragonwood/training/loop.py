@@ -59,6 +59,7 @@ class Progress:
     generations: int  # the most that the run will do
     champion_fitness: float | None  # at the latest validation
     seconds_left: float  # an estimate
+    win_rate: float | None  # the champion's, at the latest validation
 
 
 OnGeneration = Callable[[Progress], None]
@@ -171,7 +172,8 @@ class Trainer:
         left = max(0, total - state.generation) * self.pace + self._closing_seconds()
         if options.hours:
             left = min(left, max(0.0, self._seconds_allowed()))
-        return Progress(self.folder, row, max(total, state.generation), self.hall.fitness, left)
+        total = max(total, state.generation)
+        return Progress(self.folder, row, total, self.hall.fitness, left, self.hall.win_rate)
 
     def _step(self) -> dict[str, Any]:
         experiment, options, arena = self.experiment, self.options, self.arena

@@ -36,6 +36,7 @@ def grown(tmp_path_factory):
 def test_it_learns_to_beat_the_rule_bot_and_grows_hidden_nodes(grown):
     assert grown.result["win_rate_ci95"][0] > 0.5
     assert max(row["nodes"] for row in grown.generations) > 1
+    assert min(grown.metrics["imitation loss at 10 links"].values()) > 0
 
 
 def test_the_front_has_a_tested_network_within_each_size(grown):

@@ -150,6 +150,7 @@ class GuidedNeat:
         births, population.births = population.births, []
         front = {size: population.best(size).network() for size in population.species}
         leader, *pupils = front
+        losses = {size: population.best(size).loss for size in pupils}  # zero until it has learned
         return Generation(
             [front[leader]],
             [fitness],
@@ -160,7 +161,7 @@ class GuidedNeat:
             favourite_keys=[population.best(size).key for size in pupils[:1]],
             dormant_keys=[member.key for _, member in population.members()],
             births=births,
-            metrics={f"imitation loss at {n} links": population.best(n).loss for n in pupils},
+            metrics={f"imitation loss at {n} links": loss for n, loss in losses.items() if loss},
             front=front,
         )
 

@@ -29,12 +29,11 @@ def _sizes(text: str) -> list[int]:
 
 def _functions(default: str, known: Sequence[str], differentiable: Sequence[str]) -> Setting:
     def parse(text: str) -> list[str]:
-        names = [choice(default, known).parse(word) for word in words(text) or [""]]
-        for name in names:
-            if name not in differentiable:
+        for name in words(text.lower()):
+            if name in known and name not in differentiable:
                 accepted = ", ".join(differentiable)
                 raise InputError(f"cannot have '{name}': gradients pass only through {accepted}.")
-        return names
+        return [choice(default, differentiable).parse(word) for word in words(text) or [""]]
 
     return Setting(default, parse)
 
