@@ -22,9 +22,18 @@ from playwright.sync_api import Browser, sync_playwright
 import dragonwood as dw
 
 RUNS, GENERATIONS, SPECIES, METRICS = 500, 100_000, 10, 5
-PAINTED = (
-    "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
-)
+# Polling for the selector would itself keep the browser busy. Charts draw in the first frame.
+PAINTED = """async (selector) => {
+  await new Promise((found) => {
+    const look = () => document.querySelector(selector) && found();
+    new MutationObserver(look).observe(document, { childList: true, subtree: true });
+    look();
+  });
+  for (const wait of [requestAnimationFrame, requestAnimationFrame, setTimeout]) {
+    await new Promise((done) => wait(done));
+  }
+  return performance.now();
+}"""
 
 
 def lengthen(folder: Path, generations: int) -> None:
@@ -68,9 +77,9 @@ def serving(folder: Path) -> Iterator[str]:
 
 def seconds(browser: Browser, folder: Path, path: str, selector: str) -> float:
     with serving(folder) as address, browser.new_page() as page:
+        page.wait_for_timeout(2_000)  # for Chromium to finish opening its window
         page.goto(address + path, wait_until="commit")
-        page.wait_for_function(f"() => document.querySelector('{selector}')")
-        return round(page.evaluate(PAINTED) / 1000, 3)
+        return round(page.evaluate(PAINTED, selector) / 1000, 3)
 
 
 def main(repeats: int) -> None:

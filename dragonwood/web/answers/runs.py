@@ -12,7 +12,7 @@ from dragonwood.web.answers.listing import status
 from dragonwood.web.fields import Fields
 from dragonwood.web.site import Site
 
-MOST_POINTS = 1_200
+MOST_POINTS = 600  # about a chart's width in pixels
 MOST_EVENTS = 500
 MOST_SPECIES = 200  # in one generation; the smallest are drawn as one
 COLUMNS = ("generation", "games", "best", "mean", "links", "mean_links")

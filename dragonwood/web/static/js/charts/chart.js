@@ -45,15 +45,26 @@ export class Chart {
       },
     }, [[], ...series.map(() => [])], area);
     this.plot.over.append(this.tip);
-    this.watcher = new ResizeObserver(() => area.clientWidth && this.plot.setSize({ width: area.clientWidth, height }));
+    this.watcher = new ResizeObserver(() => {
+      if (!area.clientWidth) return;
+      this.plot.setSize({ width: area.clientWidth, height });
+      this.isSized = true;
+      if (this.waiting) this.#show(this.waiting);
+    });
     this.watcher.observe(area);
     page.onEnd(() => this.destroy());
   }
 
-  setData(x, ...columns) { this.plot.setData([x, ...columns]); }
+  setData(x, ...columns) { this.#show([x, ...columns]); }
 
   /** For series that each have an x of their own. */
-  setCurves(curves) { this.plot.setData(uPlot.join(curves)); }
+  setCurves(curves) { this.#show(uPlot.join(curves)); }
+
+  /** Data waits until the chart has its width, or it would be drawn twice. */
+  #show(data) {
+    this.waiting = this.isSized ? null : data;
+    if (this.isSized) this.plot.setData(data);
+  }
 
   destroy() {
     if (this.watcher) this.plot.destroy();

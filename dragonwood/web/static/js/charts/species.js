@@ -26,26 +26,26 @@ export function speciesChart(page, onZoom) {
 
 function paint(plot, sizes) {
   const { ctx, data: [x] } = plot;
-  const across = (index) => Math.round(plot.valToPos(x[index], "x", true));
-  const up = (count) => plot.valToPos(count, "y", true);
-  // By rank, since guided NEAT names a species after its size, and those names would share shades.
-  const names = [...new Set(sizes.flatMap((pairs) => pairs.map(([species]) => species)))].sort((a, b) => a - b);
-  const shades = new Map(names.map((species, rank) => [species, SHADES[rank % SHADES.length]]));
-  ctx.save();
-  for (let index = 0; index + 1 < Math.min(x.length, sizes.length); index++) {
-    const [left, right] = [across(index), across(index + 1)];
-    const [before, after] = [new Map(sizes[index]), new Map(sizes[index + 1])];
-    if (left === right) continue;
-    // From the top down, each over the last, so that no seam shows between two bands.
-    let [high, next] = [plot.data[1][index], plot.data[1][index + 1]];
-    for (const species of [...new Set([...before.keys(), ...after.keys()])].sort((a, b) => b - a)) {
-      ctx.fillStyle = shades.get(species);
-      ctx.beginPath();
-      for (const corner of [[left, up(high)], [right, up(next)], [right, up(0)], [left, up(0)]]) ctx.lineTo(...corner);
-      ctx.fill();
-      high -= before.get(species) ?? 0;
-      next -= after.get(species) ?? 0;
-    }
+  const count = Math.min(x.length, sizes.length);
+  const lives = new Map(); // a species' size at each index where it lives
+  for (let index = 0; index < count; index++) {
+    for (const [species, size] of sizes[index]) lives.set(species, (lives.get(species) ?? new Map()).set(index, size));
   }
+  const heights = Array(count).fill(0);
+  const corner = (index) => [plot.valToPos(x[index], "x", true), plot.valToPos(heights[index], "y", true)];
+  ctx.save();
+  // Shades go by rank, since guided NEAT names a species after its size, and those names would share them.
+  [...lives].sort(([a], [b]) => a - b).forEach(([, life], rank) => {
+    const indices = [...life.keys()];
+    const [first, last] = [Math.max(0, indices[0] - 1), Math.min(count - 1, indices.at(-1) + 1)];
+    const span = Array.from({ length: last - first + 1 }, (_, step) => first + step);
+    // A pixel into the band below, so that no seam shows.
+    const floor = span.map(corner).map(([across, down]) => [across, down + 1]);
+    for (const [index, size] of life) heights[index] += size;
+    ctx.fillStyle = SHADES[rank % SHADES.length];
+    ctx.beginPath();
+    for (const point of [...span.map(corner), ...floor.reverse()]) ctx.lineTo(...point);
+    ctx.fill();
+  });
   ctx.restore();
 }

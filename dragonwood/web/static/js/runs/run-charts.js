@@ -50,7 +50,7 @@ export class RunCharts {
     const families = Map.groupBy(metrics.filter((metric) => !panel.includes(metric)), ([name]) => name.replace(/\d+/g, "N"));
     for (const [family, members] of [...families].slice(0, MOST_METRIC_CHARTS)) {
       const options = { id: `metric ${family}`, title: capital(members.length > 1 ? family : members[0][0]), about: "Logged by the method.", place: this.metricsNode };
-      this.#lines(x, options, members.map(([label, values], index) => ({ label, values, colour: colour(index) })));
+      this.#lines(x, options, members.map(([label, values], index) => ({ label, values, colour: colour(index), width: 1 })));
     }
   }
 
