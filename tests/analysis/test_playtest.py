@@ -123,8 +123,8 @@ def test_the_ladder_is_in_the_order_measured(unplanted):
 
 
 def test_an_outplayed_tester_is_pointed_out(unplanted):
-    weak = replace(unplanted, player="tuned")
-    assert "The tester, tuned, wins only 2" in findings(weak)["Skill"]
+    weak = replace(unplanted, player="random")
+    assert "The tester, random, wins only 0.0%" in findings(weak)["Skill"]
     assert "The tester" not in findings(unplanted)["Skill"]
 
 
