@@ -55,7 +55,7 @@ export function landscape(view, rules, { attacks, target, pick }) {
 
 export function hand(view, order, chosen, toggle) {
   const card = (code) => adventurer(code, { "aria-pressed": chosen.has(code), "aria-disabled": !toggle, onclick: () => toggle?.(code) });
-  return h("div.hand", { role: "group", "aria-label": "Your hand", onkeydown: arrows() },
+  return h("div.hand", { role: "group", "aria-label": "Your hand", style: { "--cards": view.hand.length }, onkeydown: arrows() },
     view.hand.length ? sortedHand(view.hand, order).map(card) : h("p", "Your hand is empty."));
 }
 
