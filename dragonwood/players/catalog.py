@@ -207,7 +207,8 @@ def _trained_on(rules: Rules) -> bool:
 def _shipped(name: str, rules: Rules) -> Player:
     if not _trained_on(rules):
         logging.getLogger(__name__).warning(
-            "No %s was trained on '%s'; using the one for %s.", name, rules.name, rules.base
+            "No %s was trained on %s; using the one for %s.",
+            *(name, "these rules" if rules.name == rules.base else f"'{rules.name}'", rules.base),
         )
     # `study` is for comparing with the study, and has only the one network.
     stem = "champion-1" if rules.base == "study" else name

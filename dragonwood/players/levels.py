@@ -10,6 +10,6 @@ class Level(NamedTuple):
 
 LEVELS = {
     "easy": Level(0.3, "utility:level=easy"),
-    "normal": Level(0.1, "utility:level=normal"),
+    "normal": Level(0.1, "utility"),
     "hard": Level(0.0, "champion"),
 }
