@@ -1,5 +1,6 @@
 """Adventurer cards and moves as Python values, and their compiled forms."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -74,6 +75,10 @@ def to_choice(move: Move) -> Choice:
 
 
 def to_move(choice: Iterable[int]) -> Move:
-    action, slot, one_use, cards = map(int, choice)
+    return _move(*map(int, choice))
+
+
+@functools.lru_cache(maxsize=8192)  # most of a position's moves were legal in the one before
+def _move(action: int, slot: int, one_use: int, cards: int) -> Move:
     effects = tuple(effect for sort, effect in enumerate(ONE_USE_EFFECTS) if one_use >> sort & 1)
     return Move(ACTIONS[action], slot if action <= SPELL else None, cards_of(cards), effects)

@@ -1,5 +1,6 @@
 """Which attacks are legal: the one-use cards on offer, and the complete list of moves."""
 
+import functools
 from collections.abc import Iterator
 
 import numpy as np
@@ -62,9 +63,13 @@ def legal_choices(rules: Record, state: Record) -> Iterator[Choice]:
         return
     buffer = np.empty(SET_BUFFER, np.int64)
 
+    @functools.cache
+    def sets(kind: int, size: int, with_wild: bool) -> list[int]:
+        return list(buffer[: list_sets(rules, hand, kind, size, with_wild, buffer)].tolist())
+
     def attacks(slot: int, kind: int, size: int, one_use: int) -> list[Choice]:
-        found = list_sets(rules, hand, kind, size, bool(one_use & WITH_WILD), buffer)
-        return [Choice(kind, slot, one_use, cards) for cards in buffer[:found].tolist()]
+        found = sets(kind, size, bool(one_use & WITH_WILD))
+        return [Choice(kind, slot, one_use, cards) for cards in found]
 
     for slot in range(rules.slots):
         for one_use in range(1 << ONE_USE_SORTS):
