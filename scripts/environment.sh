@@ -23,6 +23,13 @@ prepare() {
     python=$(find_python)
     "$python" -m venv "$venv" >&2
   fi
-  "$venv/bin/python" -m pip install --quiet --editable "$root$extras" >&2
+  # Most modules are never imported, so Python compiles them as needed, if it may keep the result.
+  "$venv/bin/python" -m pip install --quiet --no-compile ${PYTHONDONTWRITEBYTECODE:+--compile} \
+    --editable "$root$extras" >&2
   cp "$root/setup.cfg" "$stamp"
+}
+
+# WITH_GPU=1 adds the gpu extra, with which the tests build the CUDA kernel. They need no GPU.
+prepare_tests() {
+  prepare "test${WITH_GPU:+-gpu}" "[dev,cluster,rl,onnx,tensorboard${WITH_GPU:+,gpu}]"
 }

@@ -1,3 +1,4 @@
+import gc
 import json
 import signal
 from typing import NamedTuple
@@ -12,6 +13,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would every process that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every library that the tests import
 
 
 class Finished(NamedTuple):

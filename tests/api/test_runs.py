@@ -53,8 +53,7 @@ def test_every_way_to_name_a_network_plays_alike_in_every_role(run):
 
 
 @pytest.mark.parametrize("start", ["champion", dw.Network.dense("rich", 2)], ids=["name", "object"])
-def test_a_run_starts_from_any_network_and_plays_against_any(tmp_path, monkeypatch, run, start):
-    monkeypatch.setattr("dragonwood.api.watching.refresh", lambda folder: None)
+def test_a_run_starts_from_any_network_and_plays_against_any(tmp_path, run, start):
     rivals = [run, run.champion]
     new = dw.evolve(
         "refine", out=tmp_path / "new", start=start, against=rivals, settings=SHORT, **TINY

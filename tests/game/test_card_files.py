@@ -64,7 +64,6 @@ SAVED_AS = {
 }
 
 
-@pytest.mark.filterwarnings("ignore::dragonwood.DragonwoodWarning")
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_table_reads_the_same_however_it_was_saved(read, form):
     assert read(SAVED_AS[form]) == CARDS

@@ -12,8 +12,6 @@ from dragonwood.training.storage.run_json import create_record, experiment_after
 from dragonwood.training.sweeps import sweep
 from tests.training.helpers import ONE_JOB, SMALL_TESTS, contents, outcome, tiny
 
-pytestmark = pytest.mark.filterwarnings("ignore:The run's folder has moved")
-
 
 def after(generation, action):
     waiting = [action]

@@ -12,7 +12,6 @@ from tests.training.helpers import interrupted, outcome, tiny
 
 TUTORIAL = (Path(__file__).parents[3] / "docs/tutorials/your-own-method.md").read_text()
 SOURCE, EXPERIMENT, COMMANDS = re.findall(r"```\w+\n(.*?)```", TUTORIAL, re.S)
-pytestmark = pytest.mark.filterwarnings("ignore:Running the plugin")
 
 
 def plugin(folder, *changes, source=SOURCE, method="random_search"):
@@ -23,8 +22,7 @@ def plugin(folder, *changes, source=SOURCE, method="random_search"):
     return {"plugin": folder / "search.py", "method": method}
 
 
-def test_the_tutorial_adds_random_search_in_under_40_lines(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("dragonwood.api.watching.refresh", lambda folder: None)
+def test_the_tutorial_adds_random_search_in_under_40_lines(cli, tmp_path):
     assert SOURCE.count("\n") < 40
     (tmp_path / "search.py").write_text(SOURCE)
     (tmp_path / "search.cfg").write_text(EXPERIMENT)
