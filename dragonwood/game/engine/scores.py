@@ -13,11 +13,8 @@ def rivals_of(rules: Record, state: Record, seat: int) -> Rivals:
     top = level = best = 0
     for place in range(rules.seats - 1):
         rival = place + (place >= seat)
-        creatures, points, most = (
-            int(state.creatures[rival]),
-            state.points[rival],
-            top >> _POINT_BITS,
-        )
+        creatures, points = int(state.creatures[rival]), int(state.points[rival])
+        most = top >> _POINT_BITS
         level = level * (creatures <= most) + (creatures >= most)
         top, best = max(top, creatures << _POINT_BITS | points), max(best, points)
     return top >> _POINT_BITS, level, top & (1 << _POINT_BITS) - 1, int(best)
