@@ -28,6 +28,13 @@ def test_a_stopped_run_resumes(tmp_path, name):
         assert not list(differences(RUNS[name]["resumed"], state(run)))
 
 
+def test_a_new_run_with_the_releases_crossover_is_the_releases_run(tmp_path):
+    experiment = copied("runs/neat", tmp_path) / "experiment.cfg"
+    settings = {"crossover_disabling": "sticky"}
+    run = dw.evolve(experiment, out=tmp_path / "new", settings=settings, jobs=1)
+    assert not list(differences(RUNS["neat"]["resumed"], state(run)))
+
+
 def test_a_stopped_sweep_resumes_as_it_did(cli, tmp_path):
     copied("sweep", tmp_path)
     data = cli("resume", "sweep", "--jobs", 1, "--json").json
