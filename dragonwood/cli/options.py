@@ -8,7 +8,6 @@ RulesOption = Annotated[
     str, Option("--rules", metavar="NAME|FILE", help="simple, study, official or a TOML file.")
 ]
 PlayersOption = Annotated[int, Option("--players", help="Seats at the table, 2 to 4.")]
-GamesOption = Annotated[int, Option("--games", help="How many games to play.")]
 SeedOption = Annotated[int, Option("--seed", help="The same seed gives the same games.")]
 AgainstOption = Annotated[
     str, Option("--against", metavar="PLAYER", help="Who fills the other seats.")

@@ -58,12 +58,12 @@ class Perceptron:
                 error *= fed[depth] > 0
         return gradient
 
-    def descend(self, gradient: Array, rate: float, decay: float = 0.0) -> None:
+    def descend(self, gradient: Array, rate: float) -> None:
         self._steps += 1
         self._mean += (1 - _MOMENTUM) * (gradient - self._mean)
         self._square += (1 - _SMOOTHING) * (gradient * gradient - self._square)
         size = np.sqrt(self._square / (1 - _SMOOTHING**self._steps)) + _TINY
-        step = self._mean / (1 - _MOMENTUM**self._steps) / size + decay * self.parameters
+        step = self._mean / (1 - _MOMENTUM**self._steps) / size
         self.parameters -= rate * step
         self.parameters *= self._alive
 
