@@ -1,4 +1,4 @@
-"""Prints, as JSON, the processor time of a player's decisions against tuned bots.
+"""Prints, as JSON, the processor time of a player's decisions against champions.
 
 Usage: decision_times.py PLAYER RULES
 """
@@ -10,11 +10,11 @@ import time
 
 import dragonwood as dw
 
-GAMES, SEATS, SEED = 60, 4, 2027
+GAMES, SEATS, SEED = 40, 4, 2027
 
 
 def main(name: str, rules: str) -> None:
-    player, tuned = dw.policy(name), dw.policy("tuned")
+    player, rival = dw.policy(name), dw.policy("champion")
     player(dw.Game(rules, seed=SEED))  # compiles
     times = []
     for number in range(GAMES):
@@ -22,7 +22,7 @@ def main(name: str, rules: str) -> None:
         while not game.over:
             timed = game.actor == number % SEATS
             started = time.process_time()
-            move = (player if timed else tuned)(game)
+            move = (player if timed else rival)(game)
             if timed:
                 times.append(1000 * (time.process_time() - started))
             game.play(move)
