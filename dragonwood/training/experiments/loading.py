@@ -19,7 +19,13 @@ from dragonwood.training.experiments.checking import checked, key_of, known_sett
 from dragonwood.training.experiments.experiment import Experiment
 from dragonwood.training.experiments.ini import Entry, read_entries
 from dragonwood.training.experiments.paths import located
-from dragonwood.training.experiments.referenced_files import Given, assemble, named_plugin
+from dragonwood.training.experiments.referenced_files import (
+    EXPERIMENT_FILE,
+    START_FILE,
+    Given,
+    assemble,
+    named_plugin,
+)
 from dragonwood.training.experiments.settings import OUR_SETTINGS, Schema, to_text
 from dragonwood.training.methods.declaring import Methods, make_method, methods_with
 from dragonwood.training.storage.run_folder import OUR_SECTION
@@ -106,6 +112,8 @@ def load_experiment(
     if start is not None:  # which `champion` is meant depends on the rules
         rules = rules or _rules_named(given)
         network = load_network_of(start, rules)
+    elif path.name == EXPERIMENT_FILE and (began := path.parent / START_FILE).exists():
+        _log.warning("That run began from a network. To do the same, add --from %s.", began)
 
     settings = {
         section: {key: setting.tidy(setting.default) for key, setting in keys.items()}

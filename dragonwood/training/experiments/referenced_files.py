@@ -29,6 +29,7 @@ from dragonwood.training.storage.run_folder import OUR_SECTION, RUN_FILE
 
 INPUTS_FOLDER = "inputs"
 EXPERIMENT_FILE = "experiment.cfg"
+START_FILE = f"{INPUTS_FOLDER}/start.json"
 MOST_OPPONENTS = 100
 Given = dict[tuple[str, str], Entry]  # what the user set, by section and key
 
@@ -175,7 +176,7 @@ def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
         stored["plugin"] = f"{INPUTS_FOLDER}/plugin.py"
         _copy_file(experiment.reward.plugin, folder / stored["plugin"])
     if experiment.start:
-        stored["start"] = f"{INPUTS_FOLDER}/start.json"
+        stored["start"] = START_FILE
         _save_with_plugin(experiment.start, folder / stored["start"])
     return stored
 

@@ -5,6 +5,7 @@ import neat
 import pytest
 
 from dragonwood.errors import InputError
+from dragonwood.notices import DragonwoodWarning
 from dragonwood.training.experiments.checking import schema_for
 from dragonwood.training.experiments.loading import (
     load_experiment,
@@ -14,7 +15,7 @@ from dragonwood.training.experiments.loading import (
 from dragonwood.training.methods.neat.settings import NEAT_SETTINGS, NUMERIC_GENES
 from dragonwood.training.methods.registry import METHODS
 from dragonwood.training.start import evolve
-from tests.training.helpers import FIXTURES, ONE_JOB
+from tests.training.helpers import FIXTURES, ONE_JOB, tiny
 
 OLD_FILE = FIXTURES / "experiments" / "neat-0.92.cfg"
 OLD_TEXT = OLD_FILE.read_text()
@@ -161,3 +162,9 @@ def test_the_manual_names_every_setting():
     keys = {key for section in schema_for(*METHODS).values() for key in section}
     per_gene = re.compile(f"^({'|'.join(NUMERIC_GENES)})(?=_)")
     assert {key for key in keys if not {key, per_gene.sub("GENE", key)} & named} == set()
+
+
+def test_a_runs_own_file_points_to_the_network_that_the_run_began_from(tmp_path):
+    run = tiny(tmp_path, generations=1, start="utility", settings={"encoder": "rich"})
+    with pytest.warns(DragonwoodWarning, match=r"--from .*start\.json"):
+        load_experiment(run.path / "experiment.cfg")
