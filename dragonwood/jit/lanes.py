@@ -45,15 +45,9 @@ def common_type(*operands: Any) -> LanesType | None:
     return FLOATS if any(isinstance(scalar, types.Float) for scalar in scalars) else WHOLES
 
 
-def keep_vectors_whole(builder: Any) -> None:
-    """Without this LLVM splits 512-bit vectors in two on some processors that have them."""
-    set.add(builder.function.attributes, '"min-legal-vector-width"="512"')
-
-
 @lower_cast(types.Number, LanesType)  # type: ignore[untyped-decorator]
 @lower_cast(types.Boolean, LanesType)  # type: ignore[untyped-decorator]
 def _spread(context: Any, builder: Any, source: Any, target: LanesType, value: Any) -> Any:
-    keep_vectors_whole(builder)
     number = context.cast(builder, value, source, target.scalar)
     vector = builder.insert_element(
         context.get_value_type(target)(None), number, cgutils.int32_t(0)
@@ -91,7 +85,6 @@ def _define(symbols: tuple[Any, ...], emit: Callable[..., Any], *allowed: LanesT
             return None
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        keep_vectors_whole(builder)
         pairs = zip(values, signature.args, strict=True)
         return emit(builder, *(context.cast(builder, *p, signature.return_type) for p in pairs))
 

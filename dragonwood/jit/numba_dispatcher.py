@@ -28,7 +28,7 @@ def _say_compiling() -> None:
     )
 
 
-def _widened(argument: Any) -> Any:
+def widened(argument: Any) -> Any:
     argument = types.unliteral(argument)
     return types.int64 if isinstance(argument, types.Integer) and argument.signed else argument
 
@@ -72,7 +72,7 @@ class Compiled(CPUDispatcher):  # type: ignore[misc]
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """Numba asks this when compiled code calls us. One form serves every integer width."""
         python_signature, args = self._compiler.fold_argument_types(args, kws)
-        args = tuple(map(_widened, args))
+        args = tuple(map(widened, args))
         if args not in self._fragments:
             description, self._fragments[args], library = self._fragment(args)
             self.targetctx.insert_user_function(self, description, [library])
@@ -94,14 +94,12 @@ class Compiled(CPUDispatcher):  # type: ignore[misc]
         self.targetdescr.options.parse_as_flags(flags, _OPTIONS)
         flags.no_compile = flags.no_cpython_wrapper = True
         flags.forceinline = self.inline
-        flags.noalias = True  # no function is handed the same memory twice and writes to it
         with self._indexing():
             result = compiler.compile_extra(
                 self.typingctx, self.targetctx, self.py_func, args, None, flags, {}, library
             )
         description = result.fndesc
         description.typemap = description.calltypes = None  # not needed, and not all picklable
-        bitcode = library.serialize_using_bitcode()[2]
         if not library.has_dynamic_globals:
-            save_cached(*place, (description, result.signature, bitcode))
+            save_cached(*place, (description, result.signature, library.bitcode))
         return description, result.signature, library

@@ -1,4 +1,4 @@
-"""How LLVM is driven. This and `dispatch` are the only modules that lean on Numba's internals.
+"""How LLVM is driven. docs/performance.md says what each change to Numba's ways gains.
 
 Numba optimises and assembles every function together with all that it calls, so a deep call tree
 is compiled over and over. Here a function called from compiled code stays a fragment of LLVM IR,
@@ -22,6 +22,8 @@ def _make_private(module: Any, prefix: str, keep: tuple[str, ...] = ()) -> None:
 
 
 class Fragment(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Once finished it is kept only as bitcode, which takes far less memory."""
+
     def _optimize_final_module(self) -> None:
         # Numba numbers its helpers per process, so cached fragments could clash over their names.
         _make_private(self._final_module, "_ZN5numba")
@@ -29,10 +31,14 @@ class Fragment(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _finalize_final_module(self) -> None:
         self._finalize_dynamic_globals()
         self._finalized = True
+        self.restore(super()._get_module_for_linking().as_bitcode())
 
     def restore(self, bitcode: bytes) -> None:
-        self._final_module = llvm.parse_bitcode(bitcode)
-        self._finalize_final_module()
+        self.bitcode, self._finalized = bitcode, True
+        self._final_module = self._shared_module = None
+
+    def _get_module_for_linking(self) -> Any:
+        return llvm.parse_bitcode(self.bitcode)
 
 
 class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -43,8 +49,6 @@ class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
         )
         _make_private(module, "", keep=own)
         tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-        # Loops here run a few times each; vectorising or unrolling them by a guess slows them.
-        tuning.loop_vectorization = tuning.loop_unrolling = tuning.slp_vectorization = False
         builder = llvm.create_pass_builder(self._codegen._tm, tuning)
         builder.getModulePassManager().run(module, builder)
 

@@ -18,21 +18,35 @@ from dragonwood.jit.lanes import (
     common_type,
     is_equal,
     is_less,
-    keep_vectors_whole,
 )
 
 _I32 = cgutils.int32_t
 
 
+class _Numbers:
+    """An array taken as flat. Like Numba's own indexing, it obeys NUMBA_BOUNDSCHECK."""
+
+    def __init__(self, context: Any, builder: Any, kind: Any, value: Any) -> None:
+        self._context, self._builder = context, builder
+        self._array = context.make_array(kind)(context, builder, value)
+        self.vector = ir.VectorType(self._array.data.type.pointee, LANES)
+
+    def address(self, first: Any, count: int) -> Any:
+        builder = self._builder
+        if self._context.enable_boundscheck:
+            firsts = builder.sub(self._array.nitems, first.type(count - 1))
+            cgutils.do_boundscheck(self._context, builder, first, firsts)
+        return builder.gep(self._array.data, [first])
+
+
 def _operation(
     result: Any, emit: Callable[..., Any], *operands: tuple[Any, Any]
 ) -> tuple[Any, Callable[..., Any]]:
-    """Each operand is its type, and the one that `emit` takes. An array comes as a pointer."""
+    """Each operand is its type, and the one that `emit` takes. An array comes as `_Numbers`."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        keep_vectors_whole(builder)
         taken = [
-            context.make_array(given)(context, builder, value).data
+            _Numbers(context, builder, given, value)
             if isinstance(given, types.Array)
             else context.cast(builder, value, given, wanted)
             for value, given, (_, wanted) in zip(values, signature.args, operands, strict=True)
@@ -49,8 +63,7 @@ def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
 
 
 def _vector_at(builder: Any, data: Any, index: Any) -> Any:
-    vector = ir.VectorType(data.type.pointee, LANES)
-    return builder.bitcast(builder.gep(data, [index]), vector.as_pointer())
+    return builder.bitcast(data.address(index, LANES), data.vector.as_pointer())
 
 
 def _load(builder: Any, data: Any, index: Any) -> Any:
@@ -97,7 +110,7 @@ def floats_from(context: Any, numbers: Any, first: Any) -> Any:
 
 def store_from(context: Any, numbers: Any, first: Any, value: Any) -> Any:
     def emit(builder: Any, data: Any, first: Any, value: Any) -> None:
-        _store(builder, data, first, builder.trunc(value, ir.VectorType(data.type.pointee, LANES)))
+        _store(builder, data, first, builder.trunc(value, data.vector))
 
     operands = (numbers, numbers), (first, types.int64), (value, common_type(numbers.dtype))
     return _operation(types.none, emit, *operands)
@@ -105,9 +118,9 @@ def store_from(context: Any, numbers: Any, first: Any, value: Any) -> Any:
 
 def _gather(builder: Any, data: Any, index: Any) -> Any:
     """Lane by lane, which is quicker than the gather instructions of most processors."""
-    result = ir.VectorType(data.type.pointee, LANES)(None)
+    result = data.vector(None)
     for lane in map(_I32, range(LANES)):
-        number = builder.load(builder.gep(data, [builder.extract_element(index, lane)]))
+        number = builder.load(data.address(builder.extract_element(index, lane), 1))
         result = builder.insert_element(result, number, lane)
     return result
 
@@ -144,7 +157,9 @@ def pick(context: Any, numbers: Any, first: Any, offset: Any) -> Any:
     def emit(builder: Any, data: Any, first: Any, offset: Any) -> Any:
         if "+avx2" not in features:
             offset = builder.and_(offset, WHOLE_VECTOR([LANES - 1] * LANES))
-            return _gather(builder, builder.gep(data, [first]), offset)
+            first = builder.insert_element(offset, first, _I32(0))
+            index = builder.add(_shuffled(builder, first, first, [0] * LANES), offset)
+            return _gather(builder, data, index)
         table = _load(builder, data, first)
         bits = builder.bitcast(table, WHOLE_VECTOR)
         if "+avx512f" in features:
