@@ -14,7 +14,7 @@ from dragonwood.game.engine.rng import choice_bits, split_key, unit
 from dragonwood.game.rules import MOST_SEATS
 from dragonwood.jit.bits import bit, lowest, without_lowest
 from dragonwood.jit.decorators import Record, compiled, inlined
-from dragonwood.jit.simd import if_equal, if_less, load_from, spread, store
+from dragonwood.jit.simd import divided, if_equal, if_less, load_from, spread, store
 
 
 @inlined
@@ -45,9 +45,9 @@ def encode_position(
 def _encode_targets(work: Record, first: int) -> None:
     values, facts = work.values, of_target(work, work.facts, first)
     value = fact(facts, card_facts.VALUE + load_from(work.action, first))
-    store(values, row.SIZE, min(dice_rolled(work, first), 6) / 6)
-    store(values, row.VALUE, value / card_facts.FULL_VALUE)
-    store(values, row.POINTS, fact(facts, card_facts.POINTS) / card_facts.FULL_POINTS)
+    store(values, row.SIZE, divided(min(dice_rolled(work, first), 6), 6))
+    store(values, row.VALUE, divided(value, card_facts.FULL_VALUE))
+    store(values, row.POINTS, divided(fact(facts, card_facts.POINTS), card_facts.FULL_POINTS))
     for kind in range(KINDS):
         granted = fact(facts, card_facts.GRANTS + kind)
         store(values, row.GRANTS + kind, granted / card_facts.FULL_GRANT)

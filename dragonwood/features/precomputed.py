@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from dragonwood.features.card_facts import card_facts
-from dragonwood.features.records import PRECOMPUTED
+from dragonwood.features.records import PRECOMPUTED, aligned_zeros
 from dragonwood.features.rival_odds import rival_odds
 from dragonwood.game.engine.pack_rules import pack_rules
 from dragonwood.game.engine.records import KIND_BITS, KINDS, NEED_ZERO, REROLL, SPELL, SPELL_VALUE
@@ -15,7 +15,7 @@ from dragonwood.jit.decorators import Array
 
 @functools.lru_cache(maxsize=64)
 def precomputed_inputs(rules: Rules) -> Array:
-    array = np.zeros(1, PRECOMPUTED)
+    array = aligned_zeros(PRECOMPUTED)
     known, packed = array[0], pack_rules(rules, FEWEST_SEATS)[0]
     for index, card in enumerate(rules.cards):
         known.facts[index] = card_facts(packed, index, card.name)

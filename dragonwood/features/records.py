@@ -29,7 +29,9 @@ from dragonwood.jit.simd import (
     store_from,
 )
 
-MOST_OPTIONS = 4096  # more than the sets of a hand of 12, of every kind and size
+# More than the sets of a hand of 12, of every kind and size. Arrays 4096 bytes apart would slow
+# each other.
+MOST_OPTIONS = 4032
 NO_PLUGIN = -1
 HAND_SIZES = LARGEST_HAND + 1
 # More measures of a hand. Its PROSPECT is the best of all slots: which that is, the runner-up, and
@@ -38,20 +40,18 @@ BEST_SLOT, SECOND_PROSPECT, PROSPECT_NOW, MEASURES = range(HAND_MEASURES, HAND_M
 
 # What encoders need that follows from the rules alone.
 PRECOMPUTED = record_dtype(
+    chances=("f8", 2 * NEEDS * MOST_DICE),  # by re-roll, need and dice - 1
     # By Dragonwood card:
     facts=("i8", EMPTY + 1),  # see card_facts
     needs=("i8", EMPTY + 1),  # NEED_ZERO + its value, KIND_BITS to each kind and to the Spell
     bonuses=("i8", EMPTY + 1),
     lasting_worth=("f8", EMPTY + 1),  # of its modifiers and ability over a whole game, in points
-    chances=("f8", 2 * NEEDS * MOST_DICE),  # by re-roll, need and dice - 1
     safety=("f8", (HAND_SIZES, KINDS, NEEDS)),  # the chance that one rival leaves a card
 )
 
 
-def work_dtype(
-    lanes: int, nodes: int = MOST_NODES, options: int = MOST_OPTIONS, sets: int = MOST_OPTIONS
-) -> np.dtype[Any]:
-    """Room for so many nodes, options on offer and sets of cards; by default the most possible."""
+def work_dtype(lanes: int, nodes: int = MOST_NODES, options: int = MOST_OPTIONS) -> np.dtype[Any]:
+    """Room for so many nodes and options on offer; by default the most possible."""
     return record_dtype(
         values=("f8", (FIRST_NODE + nodes, lanes)),  # inputs, then nodes; a lane an option
         position_sums=("f8", nodes),  # see networks.card_sums
@@ -59,22 +59,6 @@ def work_dtype(
         measures=("f8", MEASURES * lanes),
         after_draw=("f8", (MOST_SLOTS, lanes)),  # its best chance, after one draw
         given_up=("i8", lanes),
-        first_measured="i8",  # option
-        end_measured="i8",
-        # The options on offer:
-        count="i8",
-        action=("i1", options),
-        slot=("i1", options),
-        one_use=("i1", options),
-        card_count=("i1", options),
-        measured_in=("i1", options),  # the lane of the hand that it keeps
-        cards=("i8", options),
-        score=("f8", options),
-        sets=("i8", sets),
-        sizes=("i8", MOST_SLOTS),  # by slot, the set of attack sizes to offer
-        first_set=("i8", (KINDS, MOST_DICE + 1)),  # in `sets`, by kind and size - 1
-        overlooking="u8",
-        seated=("i8", MOST_SEATS),  # who is in each seat, by index
         # The landscape, by slot:
         facts=("i8", MOST_SLOTS),
         needs=("i8", MOST_SLOTS),  # the actor's, packed as in PRECOMPUTED; NEEDS more to re-roll
@@ -83,11 +67,27 @@ def work_dtype(
         prize=("f8", MOST_SLOTS),  # its worth, if no rival takes it first
         lead_gain=("f8", MOST_SLOTS),
         ending=("f8", MOST_SLOTS),
+        whole_after_draw=("f8", MOST_SLOTS),  # for the whole hand
+        sizes=("i8", MOST_SLOTS),  # the set of attack sizes to offer
+        # The options on offer:
+        action=("i1", options),
+        slot=("i1", options),
+        one_use=("i1", options),
+        card_count=("i1", options),
+        measured_in=("i1", options),  # the lane of the hand that it keeps
+        cards=("i8", options),
+        score=("f8", options),
+        sets=("i8", options),
+        # What is never read as a vector comes last, so that all above stays aligned.
+        count="i8",  # of options
+        first_measured="i8",  # option
+        end_measured="i8",
+        first_set=("i8", (KINDS, MOST_DICE + 1)),  # in `sets`, by kind and size - 1
+        overlooking="u8",
+        seated=("i8", MOST_SEATS),  # who is in each seat, by index
         race="f8",
         names_shown="i8",  # the set of the landscape's inputs that are not zero
-        # The measures of the whole hand:
         whole_hand=("f8", MEASURES),
-        whole_after_draw=("f8", MOST_SLOTS),
         whole_hand_parts="i8",  # those measured so far in this position
     )
 
@@ -95,12 +95,17 @@ def work_dtype(
 WORK = work_dtype(LANES)
 
 
-def new_work() -> Record:
-    """Scratch space for one thread, aligned so that no vector straddles two cache lines."""
+def aligned_zeros(kind: np.dtype[Any]) -> Array:
+    """One record, placed so that no vector straddles two cache lines."""
     line = 64
-    memory = np.zeros(WORK.itemsize + line, np.uint8)
+    memory = np.zeros(kind.itemsize + line, np.uint8)
     start = -memory.ctypes.data % line
-    return memory[start : start + WORK.itemsize].view(WORK)[0]
+    return memory[start : start + kind.itemsize].view(kind)
+
+
+def new_work() -> Record:
+    """Scratch space for one thread."""
+    return aligned_zeros(WORK)[0]
 
 
 @inlined

@@ -24,7 +24,17 @@ from dragonwood.game.engine.records import (
 from dragonwood.game.rules import MOST_DICE
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled, inlined
-from dragonwood.jit.simd import Lanes, if_equal, if_less, load, load_from, look_up, pick, store
+from dragonwood.jit.simd import (
+    Lanes,
+    divided,
+    if_equal,
+    if_less,
+    load,
+    load_from,
+    look_up,
+    pick,
+    store,
+)
 
 
 @inlined
@@ -59,7 +69,7 @@ def _encode_gains(work: Record, first: int, chance: Lanes) -> None:
 @inlined
 def _encode_stakes(reads: int, work: Record, first: int, chance: Lanes) -> None:
     facts, slot = of_target(work, work.facts, first), load_from(work.slot, first)
-    points = chance * (fact(facts, card_facts.POINTS) / card_facts.FULL_POINTS)
+    points = chance * divided(fact(facts, card_facts.POINTS), card_facts.FULL_POINTS)
     store(work.values, row.EXPECTED_POINTS, points)
     store(work.values, row.LATE_POINTS, points * (1.0 - load(work.values, row.TIME_LEFT)))
     ending = chance * pick(work.ending, 0, slot)

@@ -6,6 +6,8 @@ or two instructions. On any other target it is a plain number, and options go on
 
 from typing import Any
 
+import numpy as np
+
 from dragonwood.jit import vector_code
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Array, inlined, on_cpu
@@ -99,6 +101,13 @@ def clamp(value: Lanes, low: float, high: float) -> Lanes:
     """`max(low, min(high, value))`, which like Python's turns NaN into `high`."""
     value = if_less(value, high, value, high)
     return if_less(low, value, value, low)
+
+
+@inlined
+def divided(whole: Lanes, divisor: int) -> Lanes:
+    """`whole / divisor` to the last bit, for small numbers, without the wait for a division."""
+    rough = np.float64(np.float32(1 / divisor))
+    return whole * rough + whole * ((1.0 - rough * divisor) / divisor)
 
 
 @inlined
