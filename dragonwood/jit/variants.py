@@ -46,7 +46,7 @@ def with_swapped(root: Any, old: Any, new: Any) -> Any:
 
 def retargeted(
     root: Any,
-    decorate: Callable[[Any], Any] = lambda function: function,
+    decorate: Callable[[Any, bool], Any] = lambda function, inline: function,
     replacements: Mapping[Any, Any] | None = None,
 ) -> Any:
     """`root` and all it calls as plain Python, each passed through `decorate`."""
@@ -55,9 +55,10 @@ def retargeted(
     def visit(function: Any) -> Any:
         if function not in copies:
             plain = function.py_func if isinstance(function, Compiled) else function.portable
+            inline = getattr(function, "inline", True)
             plain = (replacements or {}).get(function, plain)
             callees = {name: visit(callee) for name, callee in _callees(plain).items()}
-            copies[function] = decorate(_with_globals(plain, callees))
+            copies[function] = decorate(_with_globals(plain, callees), inline)
         return copies[function]
 
     return visit(root)

@@ -1,5 +1,7 @@
 """Listing the options that a player chooses among."""
 
+import math
+
 from dragonwood.features.records import offer, put_option, put_sizes
 from dragonwood.game.engine.hands import largest_attacks, list_sets
 from dragonwood.game.engine.legal_moves import one_use_held
@@ -13,6 +15,7 @@ from dragonwood.game.engine.records import (
     NEED_ZERO,
     NEEDS,
     NOT_ENDING,
+    ONE_USE_SORTS,
     OUT_OF_REACH,
     RELOAD,
     SPELL,
@@ -21,6 +24,7 @@ from dragonwood.game.engine.records import (
     WITH_WILD,
     Choice,
 )
+from dragonwood.game.rules import MOST_DICE
 from dragonwood.jit.bits import bit, count, lowest, without_lowest
 from dragonwood.jit.decorators import Record, compiled, inlined
 from dragonwood.jit.simd import count_each, lane_numbers, load_from, store_from
@@ -33,6 +37,15 @@ from dragonwood.players.card_choice import (
 
 ALL_LISTED = -1
 _LONE = 0b11  # the sizes 0 and 1
+
+
+def most_options(rules: Record, lists_exact: bool) -> int:
+    """Room enough, on one lane, for any list of options or sets of cards under these rules."""
+    hand, slots = int(rules.hand_limit), int(rules.slots)
+    attacks = slots * KINDS * (int(rules.most_dice) + 1) << ONE_USE_SORTS * rules.has_one_use
+    # A set of several cards is at most two kinds of attack.
+    sets = hand + 2 * 2**hand if lists_exact else math.comb(hand, hand // 2)
+    return int(max(attacks + slots + 2, sets + MOST_DICE + 1))
 
 
 @inlined

@@ -1,14 +1,26 @@
 import importlib.util
+import json
+import math
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from dragonwood.arena.arena import Arena
-from dragonwood.game.rules import OFFICIAL
-from dragonwood.players.catalog import load_player
+from dragonwood.arena.backends import cuda
+from dragonwood.game.engine.hands import list_sets
+from dragonwood.game.engine.records import SCREAM
+from dragonwood.game.game import records_of
+from dragonwood.game.moves import to_move
+from dragonwood.game.rules import SIMPLE
+from dragonwood.jit.variants import retargeted
+from dragonwood.players.catalog import TRAINED, load_player
+from dragonwood.players.decider import Decider
+from dragonwood.players.dispatch_no_search import reflex_move
+from tests.game.oracle.staging import staged
 
 ON_THE_SIMULATOR = """
 import sys
@@ -56,26 +68,48 @@ def test_without_a_gpu_cuda_gives_one_clear_message():
     assert "needs an NVIDIA GPU" in done.stderr
 
 
-@pytest.mark.skipif(not importlib.util.find_spec("numba_cuda"), reason="needs the gpu extra")
-def test_the_kernel_compiles_to_ptx(monkeypatch):
+@pytest.mark.skipif(not importlib.util.find_spec("numba_cuda"), reason="CI has the gpu extra")
+def test_the_real_kernel_is_built_once_and_launches_fit_the_device(tmp_path):
     """The simulator runs Python, so only this shows that the real compiler takes the code."""
-    from types import SimpleNamespace
+    script, root = Path(__file__).with_name("stand_in_gpu.py"), str(Path(__file__).parents[2])
+    for is_first in (True, False):
+        done = python(script, DRAGONWOOD_CACHE=str(tmp_path), PYTHONPATH=root)
+        assert done.returncode == 0, done.stderr
+        facts = json.loads(done.stdout)
+        assert facts["is_machine_code"]
+        assert facts["link_time_optimised"] == ("Compiling" in done.stderr) == is_first
+        assert facts["threads"] == 10 * 3 * 128
+        assert facts["bytes_a_thread"] < 11_000
 
-    from numba import cuda
-    from numba.cuda.typing.typeof import typeof
 
-    from dragonwood.arena.backends.cuda import WORK
-    from dragonwood.arena.backends.cuda_kernel import build_kernel
-    from dragonwood.arena.batch import NO_LOG
-    from dragonwood.arena.kernel import OUTCOME, play_fixture
-    from dragonwood.game.engine.records import STATE
+@pytest.mark.parametrize("seconds_a_game", [1e-4, 0.03, 0.5])
+def test_launches_cover_every_game_once_and_stay_short(seconds_a_game):
+    launches = []
 
-    hopper = SimpleNamespace(compute_capability=(9, 0))
-    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)
-    with Arena(OFFICIAL) as arena:
-        batch = arena.pack([[load_player("champion", OFFICIAL)] * 4], arena.schedule(0, 1))
-    shared = batch.rules, tuple(batch.roster.table), batch.lineups, tuple(batch.schedule), 1
-    arguments = *shared, *(np.zeros(1, kind) for kind in (STATE, WORK, OUTCOME)), tuple(NO_LOG)
-    kernel = build_kernel(play_fixture, simulated=False)
-    ptx, _ = cuda.compile_ptx(kernel, tuple(map(typeof, arguments)), cc=(9, 0))
-    assert "popc.b64" in ptx
+    def launch(start, stop):
+        slowing = 3 if start > 300_000 else 1
+        launches.append((start, stop, math.ceil((stop - start) / 100) * seconds_a_game * slowing))
+        return launches[-1][2]
+
+    cuda.in_short_launches(launch, 654_321, threads=100)
+    starts, stops, seconds = zip(*launches, strict=True)
+    assert (*starts, 654_321) == (0, *stops)
+    assert max(seconds) <= 3.01 * max(cuda.LAUNCH_SECONDS, seconds_a_game)
+    assert np.median(seconds) >= cuda.LAUNCH_SECONDS / 2
+
+
+@pytest.mark.parametrize("spec", ["utility", TRAINED / "bench-full.json"], ids=["rich", "full"])
+@pytest.mark.parametrize("limit", [9, 10])
+def test_a_threads_room_holds_the_hand_with_the_most_options(spec, limit):
+    """In plain Python, where NumPy checks every index."""
+    rules = SIMPLE.changed(hand_limit=limit)
+    player, hand = load_player(spec, rules), " ".join(f"r{n + 1}" for n in range(limit))
+    with Arena(rules, 2) as arena:
+        batch = arena.pack([[player] * 2], arena.schedule(0, 1))
+    table, work = batch.roster.table, np.zeros(1, cuda.smallest_work(batch))[0]
+    game = staged(hand, rules=rules, players=2, landscape="Troll")
+    packed, state = records_of(game)
+    move = retargeted(reflex_move)(packed, state, table.players[0], table, work)
+    assert to_move(tuple(map(int, move))) == Decider(player, rules).choose(game)
+    found = retargeted(list_sets)(packed, int(state.hand[0]), SCREAM, 5, False, work.sets)
+    assert found == math.comb(limit, 5)

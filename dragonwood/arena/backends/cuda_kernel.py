@@ -1,7 +1,6 @@
 """The GPU kernel: a loop around the same `play_fixture` that the CPU runs."""
 
 import functools
-import logging
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,13 @@ from numba import cuda
 from dragonwood.arena.kernel import ROTATING, Log, Schedule
 from dragonwood.jit import bits
 from dragonwood.jit.decorators import inlined
+from dragonwood.jit.disk_cache import digest, source_key
+from dragonwood.jit.numba_cuda import cached_kernel, device_function
 from dragonwood.jit.variants import retargeted
 from dragonwood.players.records import Table
+
+THREADS_PER_BLOCK = 128
+MOST_REGISTERS = 128  # so that four blocks fit on a multiprocessor
 
 
 @inlined
@@ -26,28 +30,25 @@ def seat_by_seat(index: int, games: int, seats: int) -> int:
     return index - game + game % rounds * seats + game // rounds
 
 
-def build_kernel(play: Any, simulated: bool) -> Any:
-    """The kernel, not yet decorated, for a variant of `play_fixture`."""
+@functools.cache
+def gpu_kernel(play: Any, simulated: bool) -> Any:
+    """For a variant of `play_fixture`. A launch plays fixtures `start` to `stop`."""
     hardware = {bits.count: lambda x: np.int64(cuda.popc(x))}
     # The simulator runs plain Python, so there the functions need no decorator.
-    device = {} if simulated else {"decorate": cuda.jit(device=True), "replacements": hardware}
+    device = {} if simulated else {"decorate": device_function, "replacements": hardware}
     play_one, reorder = retargeted(play, **device), retargeted(seat_by_seat, **device)
 
     def kernel(  # type: ignore[no-untyped-def]
-        rules, table, lineups, schedule, threads, states, works, outcomes, log
+        start, stop, rules, table, lineups, schedule, states, works, log, outcomes
     ):
         table, schedule = Table(*table), Schedule(*schedule)
         thread = cuda.grid(1)
         seats = rules[0].seats if schedule.seat == ROTATING else 1
-        for index in range(thread, len(outcomes), threads):
+        for index in range(start + thread, stop, len(states)):
             fixture = reorder(index, schedule.games, seats)
             state, work, outcome = states[thread], works[thread], outcomes[fixture]
             play_one(rules[0], table, lineups, schedule, fixture, state, work, outcome, Log(*log))
 
-    return kernel
-
-
-@functools.cache
-def gpu_kernel(play: Any, simulated: bool) -> Any:
-    logging.getLogger("dragonwood").info("Compiling the game engine for the GPU.")
-    return cuda.jit(build_kernel(play, simulated))
+    if simulated:
+        return cuda.jit(kernel)
+    return cached_kernel(kernel, digest(play.key, source_key(__name__)), MOST_REGISTERS)
