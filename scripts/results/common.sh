@@ -18,3 +18,19 @@ keep() {
   mkdir -p "results/$2"
   for file in "${@:3}"; do cp "$runs/$1/$file" "results/$2/"; done
 }
+
+# tabulate NAME FOLDER ARGS: runs a sweep, and keeps its figures as results/FOLDER/NAME.json.
+tabulate() {
+  grow "$1" sweep "${@:3}" --no-pictures
+  mkdir -p "results/$2"
+  dragonwood resume "$runs/$1" --no-pictures --json > "results/$2/$1.json"
+}
+
+# measure PLAYER RIVAL FILE ARGS: a match on deals that no run has seen.
+measure() {
+  mkdir -p "$(dirname "results/$3")"
+  dragonwood match "$1" --against "$2" --seed 2026 --json "${@:4}" > "results/$3"
+}
+
+# Plain NEAT as neat-python 2.0 breeds it.
+unmended=(--set crossover_disabling=sticky --set target_species=none)
