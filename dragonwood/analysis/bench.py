@@ -1,22 +1,22 @@
 """How fast the workbench is, measured here and now."""
 
+import itertools
 import statistics
 import tempfile
-import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from dragonwood.analysis.bench_baselines import neat_python, uncompiled
 from dragonwood.arena.arena import GAMES_PER_CHUNK, Arena
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.arena.backends.threads import core_count
-from dragonwood.arena.backends.uncompiled import play_uncompiled
 from dragonwood.arena.batch import one_against
+from dragonwood.arena.decision_timing import imagined_games_per_second
 from dragonwood.arena.matches import run_match
+from dragonwood.arena.tracing import own_positions
 from dragonwood.errors import InputError, check_range
 from dragonwood.frames import Tabular
 from dragonwood.game.rules import Rules
@@ -29,8 +29,12 @@ from dragonwood.training.start import evolve
 REPEATS = 7
 USUAL_SECONDS = 0.3
 GROWTH = 10
-UNCOMPILED_GAMES = 8
-GENOMES = ("compact", "full")
+BASELINE_GAMES = 12
+GENOMES = ("compact", "full", "rich-8", "rich-30")
+FULL_TABLE = "champion-1 in every seat"
+SEARCH, SEARCH_BUDGET = "mcts:base=utility,model=tuned,horizon=1000", 2048
+TRAINING_GENERATIONS = {"quick": 4, "guided": 17}
+TRAINING_GAMES, TRAINING_REPEATS = 1000, 3
 Row = dict[str, Any]
 
 
@@ -46,6 +50,9 @@ class BenchResult(Tabular):
     uncompiled: list[Row]
     generations: list[Row]
     ten_times: list[Row]
+    neat_python: list[Row]
+    search: list[Row]
+    training: list[Row]
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
@@ -58,14 +65,14 @@ class BenchResult(Tabular):
 
 
 class Bench:
-    """Every timing is of one player against `tuned` bots, and excludes compiling."""
+    """Timings are of one player against `tuned` bots, but for FULL_TABLE, and exclude compiling."""
 
     def __init__(
         self, rules: Rules, seats: int, compute: Compute, seconds: float, seed: int
     ) -> None:
         check_range("--seconds", seconds, 0.001, 600)
         self.rules, self.seats, self.compute = rules, seats, compute
-        self.seconds, self.seed = seconds, seed
+        self.seconds, self.seed, self.threads = seconds, seed, compute.jobs or core_count()
         self.scale = min(1.0, seconds / USUAL_SECONDS)  # shorter timings shrink the other work too
         self.tuned = load_player("tuned", rules)
         self.players = {"rule bot": self.tuned}
@@ -75,9 +82,11 @@ class Bench:
             except InputError:
                 continue  # its encoder cannot describe these rules
         self.players |= {name: load_player(name, rules) for name in ("utility", "champion")}
+        self.players[FULL_TABLE] = load_player("champion-1", rules)
 
     def _rate(self, arena: Arena, player: Player, games: int) -> float:
-        return run_match(arena, player, self.tuned, games, self.seed).games_per_second
+        rival = player if player is self.players[FULL_TABLE] else self.tuned
+        return run_match(arena, player, rival, games, self.seed).games_per_second
 
     def _games_for_a_timing(self, arena: Arena, player: Player) -> int:
         games = 12
@@ -91,7 +100,7 @@ class Bench:
 
         The backends take turns, so that a busy moment on the machine slows them all.
         """
-        player, threads = self.players[name], self.compute.jobs or core_count()
+        player, threads = self.players[name], self.threads
         computes = dict.fromkeys(
             [Compute(1), Compute(threads), replace(self.compute, jobs=threads)]
         )
@@ -106,7 +115,6 @@ class Bench:
             for arena in arenas:
                 arena.close()
         live = player.network and player.network.pruned()
-        one_thread = statistics.median(row[0] for row in rates)
         return [
             {
                 "player": name,
@@ -114,49 +122,72 @@ class Bench:
                 "links": len(live.links) if live else 0,
                 "backend": compute.backend,
                 "jobs": compute.jobs if compute.backend == "cpu" else None,
-                "games_per_second": statistics.median(column),
-                "speedup": statistics.median(column) / one_thread,
-                "slowest": min(column),
-                "fastest": max(column),
+                **_summary(column, [row[0] for row in rates]),
             }
             for compute, column in zip(computes, zip(*rates, strict=True), strict=True)
         ]
 
-    def uncompiled(self, name: str) -> Row:
+    def baselines(self, measure: Callable[..., Row], *names: str) -> list[Row]:
+        games = max(2, int(BASELINE_GAMES * self.scale))
+        lineups = {
+            name: one_against(self.players[name], self.tuned, self.seats)
+            for name in names
+            if name in self.players
+        }
         with Arena(self.rules, self.seats, Compute(1)) as arena:
-            lineups = [one_against(self.players[name], self.tuned, self.seats)]
-            batch = arena.pack(lineups, arena.schedule(self.seed, UNCOMPILED_GAMES))
-            started = time.perf_counter()
-            outcomes = play_uncompiled(batch)
-            seconds = time.perf_counter() - started
-            same = np.array_equal(outcomes, arena.play(lineups, self.seed, UNCOMPILED_GAMES)[0])
-        return {"player": name, "games_per_second": len(outcomes) / seconds, "same_results": same}
+            return [
+                {"player": name, **measure(arena, lineup, self.seed, games)}
+                for name, lineup in lineups.items()
+            ]
 
-    def generation(self, population: int, games: int) -> Row:
-        """A real NEAT generation with the study's settings: the mean of the second and third."""
+    def search(self) -> Row:
+        """At one seat's decisions in one game."""
+        budget = max(4, int(SEARCH_BUDGET * self.scale))
+        mcts = load_player(f"{SEARCH},budget={budget}", self.rules)
+        with Arena(self.rules, self.seats, Compute(1)) as arena:
+            lineup = one_against(self.players["utility"], self.tuned, self.seats)
+            positions = list(own_positions(arena, lineup, self.seed, 1))
+        return {"player": SEARCH, "games_per_second": imagined_games_per_second(mcts, positions)}
+
+    def _generations(self, experiment: str, compute: Compute, **sizes: Any) -> list[Row]:
+        """Of a real run, less the first, which compiles and validates."""
         with tempfile.TemporaryDirectory() as folder, without_run_progress():
             run = evolve(
-                "study5",
+                experiment,
                 out=Path(folder, "run"),
                 rules=self.rules,
                 players=self.seats,
                 seed=self.seed,
-                generations=3,
-                population=population,
-                games=games,
                 settings={"validation_games": 12, "playoff_games": 12, "test_games": 12},
-                compute=self.compute,
+                compute=compute,
+                **sizes,
             )
+        pairs = itertools.pairwise(run.generations)
+        return [{**row, "games": row["games"] - before["games"]} for before, row in pairs]
+
+    def generation(self, population: int, games: int) -> Row:
+        """A real NEAT generation with the study's settings: the mean of the second and third."""
+        sizes = {"population": population, "games": games}
+        rows = self._generations("study5", self.compute, generations=3, **sizes)
         seconds, playing = (
-            statistics.fmean(row[column] for row in run.generations[1:])
-            for column in ("seconds", "play_seconds")
+            statistics.fmean(row[column] for row in rows) for column in ("seconds", "play_seconds")
         )
-        return {
-            "population": population,
-            "games": games,
-            "seconds": seconds,
-            "share_outside_games": 1 - playing / seconds,
+        return {**sizes, "seconds": seconds, "share_outside_games": 1 - playing / seconds}
+
+    def training(self, experiment: str) -> list[Row]:
+        """Games a second of an experiment's early generations, learning and records included."""
+        sizes = {
+            "generations": max(2, int(TRAINING_GENERATIONS[experiment] * self.scale)),
+            "games": max(12, int(TRAINING_GAMES * self.scale)),
         }
+        rates: dict[int, list[float]] = {1: [], self.threads: []}
+        for jobs in [*rates] * max(1, int(TRAINING_REPEATS * self.scale)):
+            rows = self._generations(experiment, Compute(jobs), **sizes)
+            rates[jobs].append(sum(r["games"] for r in rows) / sum(r["seconds"] for r in rows))
+        return [
+            {"experiment": experiment, "jobs": jobs, **_summary(column, rates[1])}
+            for jobs, column in rates.items()
+        ]
 
     def growth(self, games: int, population: int) -> list[Row]:
         """The cost of ten times the work, as a multiple of the cost of the work."""
@@ -188,6 +219,15 @@ class Bench:
         return [{"what": what, "cost": large / small} for what, (small, large) in pairs.items()]
 
 
+def _summary(rates: Sequence[float], on_one_thread: Sequence[float]) -> Row:
+    return {
+        "games_per_second": statistics.median(rates),
+        "speedup": statistics.median(rates) / statistics.median(on_one_thread),
+        "slowest": min(rates),
+        "fastest": max(rates),
+    }
+
+
 def _widened(network: Network, copies: int) -> Network:
     """The mean of so many copies of a network: the same play, for that much more arithmetic."""
     live = network.pruned()
@@ -206,7 +246,10 @@ def run_bench(bench: Bench, progress: Callable[[float], None]) -> BenchResult:
     population, games = max(12, int(150 * bench.scale)), max(12, int(2000 * bench.scale))
     steps: list[tuple[str, Callable[[], list[Row]]]] = [
         ("speeds", lambda: [row for name in bench.players for row in bench.speeds(name)]),
-        ("uncompiled", lambda: [bench.uncompiled(name) for name in ("rule bot", "compact")]),
+        ("uncompiled", lambda: bench.baselines(uncompiled, "rule bot", "compact")),
+        ("neat_python", lambda: bench.baselines(neat_python, *GENOMES, "champion")),
+        ("search", lambda: [bench.search()]),
+        ("training", lambda: [row for n in TRAINING_GENERATIONS for row in bench.training(n)]),
         ("generations", lambda: [bench.generation(population, games)]),
         ("ten_times", lambda: bench.growth(max(12, games // GROWTH), population)),
     ]
@@ -215,7 +258,7 @@ def run_bench(bench: Bench, progress: Callable[[float], None]) -> BenchResult:
         progress(done / len(steps))
         result[key] = measure()
     one_thread = {r["player"]: r["games_per_second"] for r in result["speeds"] if r["jobs"] == 1}
-    for row in result["uncompiled"]:
+    for row in (*result["uncompiled"], *result["neat_python"]):
         row["slowdown"] = one_thread[row["player"]] / row["games_per_second"]
     progress(1.0)
     method = (

@@ -10,6 +10,7 @@ from dragonwood.arena.batch import Lineup, Worker
 from dragonwood.arena.kernel import MOVE, OUTCOME, Log
 from dragonwood.errors import InputError
 from dragonwood.game.engine.records import STATE
+from dragonwood.game.game import Game, game_from_state
 from dragonwood.jit.decorators import Array, Record
 
 _USUAL_MOVES = 512
@@ -43,3 +44,11 @@ def trace_games(
         for unused in (log.states, log.moves):
             unused.resize(moves + (unused is log.states), refcheck=False)
         yield Trace(first + game, outcome[0], log.states, log.moves)
+
+
+def own_positions(arena: Arena, lineup: Lineup, seed: int, games: int) -> Iterator[Game]:
+    """Those in which the lineup's first player decides."""
+    for trace in trace_games(arena, lineup, seed, games):
+        for state in trace.states[:-1]:
+            if state["actor"] == trace.outcome["seat"]:
+                yield game_from_state(arena.rules, arena.seats, state)

@@ -56,6 +56,21 @@ def _text(result: dict[str, Any]) -> str:
             f"{row['slowdown']:,.0f} times slower, with "
             f"{'the same' if row['same_results'] else 'DIFFERENT'} results."
         )
+    for row in result["neat_python"]:
+        lines.append(
+            f"neat-python's scoring alone, {row['player']}: {row['games_per_second']:,.0f} games/s "
+            f"at {row['options_per_game']:,.0f} options a game, {row['slowdown']:,.0f} times "
+            f"slower, with {'the same' if row['same_results'] else 'DIFFERENT'} scores."
+        )
+    lines += [
+        f"Search imagines {row['games_per_second']:,.0f} games/s, each to its end, on one thread."
+        for row in result["search"]
+    ]
+    lines += [
+        f"evolve {row['experiment']} trains on {row['games_per_second']:,.0f} games/s with "
+        f"--jobs {row['jobs']}, {row['speedup']:.2f} times one thread."
+        for row in result["training"]
+    ]
     lines += [
         f"A generation of {row['population']} genomes x {row['games']:,} games takes "
         f"{row['seconds']:.2f} s, {row['share_outside_games']:.1%} of it outside the games."

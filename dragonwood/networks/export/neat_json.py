@@ -2,6 +2,7 @@
 
 import warnings
 from pathlib import Path
+from typing import Any
 
 import neat
 from neat.export import export_network_json
@@ -12,7 +13,7 @@ from dragonwood.networks.files import network_to_data
 from dragonwood.networks.network import OUTPUT, Network
 
 
-def to_neat_json(network: Network, folder: Path) -> bytes:
+def feed_forward_network(network: Network) -> Any:
     activations = neat.activations.ActivationFunctionSet()
     aggregations = neat.aggregations.AggregationFunctionSet()
     steps = [
@@ -23,9 +24,13 @@ def to_neat_json(network: Network, folder: Path) -> bytes:
         for node, links in wiring(network)
     ]
     inputs = [-1 - index for index in range(len(network.encoder.features))]
+    return neat.nn.FeedForwardNetwork(inputs, [OUTPUT], steps)
+
+
+def to_neat_json(network: Network, folder: Path) -> bytes:
     ours = describe(network) | {"plugin": network_to_data(network, folder)["plugin"]}
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # its utcnow()
         text: str = export_network_json(
-            neat.nn.FeedForwardNetwork(inputs, [OUTPUT], steps), metadata={"dragonwood": ours}
+            feed_forward_network(network), metadata={"dragonwood": ours}
         )
     return f"{text}\n".encode()
