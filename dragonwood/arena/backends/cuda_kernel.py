@@ -35,7 +35,7 @@ def gpu_kernel(play: Any, simulated: bool) -> Any:
     """For a variant of `play_fixture`. A launch plays fixtures `start` to `stop`."""
     hardware = {bits.count: lambda x: np.int64(cuda.popc(x))}
     # The simulator runs plain Python, so there the functions need no decorator.
-    device = {} if simulated else {"decorate": device_function, "replacements": hardware}
+    device: Any = {} if simulated else {"decorate": device_function, "replacements": hardware}
     play_one, reorder = retargeted(play, **device), retargeted(seat_by_seat, **device)
 
     def kernel(  # type: ignore[no-untyped-def]
