@@ -30,13 +30,13 @@ from dragonwood.players.search.value import encode_value_inputs, game_value
 from dragonwood.training.methods.critic import lambda_returns, scaling_of
 from dragonwood.training.methods.mlp import Perceptron
 
-GAMES = {"simple": 200_000, "official": 80_000, "study": 25_000}
+GAMES = {"simple": 200_000, "official": 200_000, "study": 25_000}
 # One round's games, by the size of the table and the number of bots at it.
 ROUND = {
     **{(4, 0): 300, (4, 1): 48, (4, 2): 60, (4, 3): 300},
     **{(3, 0): 72, (3, 1): 24, (3, 2): 72, (2, 0): 62, (2, 1): 62},
 }
-DECAY, RATE, BATCH = 0.7, 0.003, 512
+DECAY, RATE, BATCH, WEIGHT_DECAY = 0.7, 0.003, 512, 0.01
 MOST_TURNS = 200  # of one game
 HABIT_ROUNDS, HABIT_STRIDE = 3, 12
 
@@ -136,7 +136,9 @@ def train(name, games):
         for batch in np.array_split(random.permutation(len(inputs)), len(blocks)):
             outputs, fed = value.forward(inputs[batch])
             slopes = (sigmoid(outputs) - targets[batch]) / len(batch)
-            value.descend(value.gradient(fed, slopes), RATE * (1 - number / rounds) ** 2, 0.01)
+            rate = RATE * (1 - number / rounds) ** 2
+            value.descend(value.gradient(fed, slopes), rate)
+            value.parameters *= 1 - rate * WEIGHT_DECAY
     first, second, last = value.layers
     weights = {
         **{"first": unscaled(first, centre, scale), "second": second, "last": last[:, 0]},
