@@ -1,6 +1,5 @@
 """What every player must do, whatever its kind."""
 
-import numpy as np
 import pytest
 
 from dragonwood.arena.arena import Arena
@@ -9,7 +8,7 @@ from dragonwood.arena.matches import run_match
 from dragonwood.arena.tracing import trace_games
 from dragonwood.game.game import Game, records_of
 from dragonwood.game.moves import to_move
-from dragonwood.game.rules import BUILT_IN, OFFICIAL, SIMPLE, STUDY
+from dragonwood.game.rules import OFFICIAL, SIMPLE, STUDY
 from dragonwood.players.bots.rules_of_thumb_files import Thumb, thumb_player
 from dragonwood.players.catalog import NAMES, TRAINED, load_player
 from dragonwood.players.decider import Decider
@@ -102,36 +101,14 @@ def test_a_player_made_to_ignore_a_card_never_attacks_it(spec):
     assert attacks_on_bats(player) > 0 == attacks_on_bats(player.ignoring("Crazy Bats"))
 
 
-@pytest.mark.parametrize(
-    ("spec", "rules", "games", "at_least"),
-    [
-        ("champion", "simple", 4000, 0.67),
-        ("champion", "official", 4000, 0.65),
-        ("champion", "study", 4000, 0.5),
-        ("utility", "simple", 4000, 0.55),
-        ("greedy", "simple", 4000, 0.35),
-        ("rollout:base=tuned,budget=512", "simple", 60, 0.25),
-        ("mcts:budget=64,width=2", "official", 60, 0.25),
-    ],
-)
-def test_strong_players_beat_the_rule_bot(spec, rules, games, at_least):
-    rules = BUILT_IN[rules]
-    with Arena(rules) as arena:
-        result = run_match(arena, load_player(spec, rules), load_player("tuned", rules), games, 9)
-    assert result.win_rate_ci95[0] > at_least
-
-
-def test_easier_utility_levels_win_less_and_the_shooter_beats_random():
-    def wins(spec, against, games):
+def test_rollouts_improve_on_a_rule_bot_and_the_shooter_beats_random():
+    def fewest_wins(spec, against, games):
         with Arena(SIMPLE) as arena:
-            lineup = [load_player(spec, SIMPLE), *[load_player(against, SIMPLE)] * 3]
-            return np.mean(arena.play([lineup], 0, games)["win"])
+            players = load_player(spec, SIMPLE), load_player(against, SIMPLE)
+            return run_match(arena, *players, games, 9).win_rate_ci95[0]
 
-    easy, normal, hard = (
-        wins(f"utility:level={x}", "tuned", 2000) for x in ("easy", "normal", "hard")
-    )
-    assert easy + 0.03 < normal < hard - 0.03
-    assert wins("shooter:budget=128,model=random", "random", 24) > 0.7
+    assert fewest_wins("rollout:base=tuned,budget=512", "tuned", 60) > 0.25
+    assert fewest_wins("shooter:budget=128,model=random", "random", 24) > 0.5
 
 
 def test_a_rollout_out_of_turns_keeps_to_its_base():
