@@ -104,6 +104,20 @@ def test_each_restart_anneals_for_longer_from_a_lower_rate():
     assert annealing(9, 2, False) == (1, 1)
 
 
+def test_the_enhancement_bonus_changes_what_is_learned_but_not_the_fitness_reported(tmp_path):
+    def taken(run):
+        test = run.result
+        return test["attacks"] - test["misses"] - test["creatures"]
+
+    longer = {"sizes": 30, "anneal_generations": 1000, "test_games": 400}
+    plain, paid = (
+        guided(tmp_path / str(bonus), longer | {"enhancement_bonus": bonus}, generations=20)
+        for bonus in (0, 10)
+    )
+    assert paid.generations[0]["best"] == plain.generations[0]["best"]
+    assert taken(paid) > taken(plain) + 0.5
+
+
 def test_the_scaffold_counts_played_and_kept_cards_whatever_their_colours():
     encoder = make_encoder("full")
     scaffold = Scaffold(encoder)

@@ -26,6 +26,7 @@ from dragonwood.training.storage.array_codec import array_from_text, array_to_te
 
 WITHIN = 8.0  # of the best score; a worse option has too small a chance to be worth recording
 LAST_BREEDING = 0.9  # of the annealing; the rest only tunes the weights
+AIDS_FADE = (0.1, 0.4)  # the part of the annealing
 PROBED_TILES = 100
 # Those who imitate have a target free of noise, so they need fewer tiles, and fewer a step.
 LEADER_TILES_A_STEP, PUPIL_TILES_A_STEP, MOST_PUPIL_TILES = 16, 4, 112
@@ -41,6 +42,16 @@ def annealing(generation: int, length: int, restarts: bool) -> tuple[float, floa
     while restarts and generation > cycle * length:
         generation, cycle = generation - cycle * length, cycle + 1
     return min(1.0, generation / (cycle * length)), 1 / math.sqrt(cycle)
+
+
+def earliness(annealed: float) -> float:
+    """The share that is left of the two aids to exploring."""
+    return float(np.interp(annealed, AIDS_FADE, (1, 0)))
+
+
+def took_enhancement(outcomes: Array) -> Array:
+    """One pays only if it is well used, so a beginner soon stops trying them."""
+    return np.asarray(outcomes["attacks"] - outcomes["misses"] > outcomes["creatures"])
 
 
 class GuidedNeat:
@@ -74,7 +85,9 @@ class GuidedNeat:
         with exploration.one_blas_thread():
             lessons, positions, values = self._prepare(blocks, tables, player, context)
             if len(values):
-                returns = self.judge.returns(blocks, values, rewards, self.settings.trace_decay)
+                bonus = self.settings.enhancement_bonus * earliness(annealed)
+                paid = rewards + bonus * took_enhancement(outcomes)
+                returns = self.judge.returns(blocks, values, paid, self.settings.trace_decay)
                 lessons.advantages[:] = critic.standardised(returns - values)
                 rate = peak * exploration.annealed_rate(self.settings.learning_rate, annealed)
                 teach_critic = functools.partial(self.judge.learn, positions, returns, rate)
@@ -130,7 +143,8 @@ class GuidedNeat:
         population, settings, random = self.population, self.settings, context.random
         order = random.permutation(np.flatnonzero(lessons.spans[:, 1]))
         losses = dict.fromkeys(population.sizes, IMITATION)
-        losses[population.sizes[-1]] = Loss(settings.stride, settings.entropy * settings.stride)
+        entropy = settings.entropy + settings.early_entropy * earliness(annealed)
+        losses[population.sizes[-1]] = Loss(settings.stride, entropy * settings.stride)
         tasks = [functools.partial(teach_critic, random)]
         for size, member in population.members():
             tiles, batch = order, LEADER_TILES_A_STEP

@@ -51,6 +51,8 @@ GUIDED_SETTINGS: Schema = {
         "restarts": flag(False),
         "trace_decay": share(0.8),
         "entropy": number(0.003, 0, 10),
+        "enhancement_bonus": number(0.0, 0),
+        "early_entropy": number(0.0, 0, 10),
         "stride": number(4.0, 0.01, 100),
     }
 }
