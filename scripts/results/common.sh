@@ -19,6 +19,11 @@ keep() {
   for file in "${@:3}"; do cp "$runs/$1/$file" "results/$2/"; done
 }
 
+# front NAME LINKS: the largest network on a run's front with at most so many links.
+front() {
+  for links in $(seq "$2" -1 1); do ls "$runs/$1/front/$links-links.json" 2> /dev/null && return; done
+}
+
 # tabulate NAME FOLDER ARGS: runs a sweep, and keeps its figures as results/FOLDER/NAME.json.
 tabulate() {
   grow "$1" sweep "${@:3}" --no-pictures
