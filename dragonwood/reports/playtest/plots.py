@@ -79,7 +79,7 @@ def seats_figure(playtest: Playtest) -> Plot:
         ]
         _dots(axes, sides, "win_rate", list(sides[0]), 1 / seats)
         axes.set(title=f"{seats} players", xlim=(1 / seats - reach, 1 / seats + reach))
-        axes.locator_params(axis="x", nbins=3)
+        axes.locator_params(axis="x", nbins=3, steps=[1, 2, 3, 5, 10])  # whole points fit
     return figure
 
 
