@@ -76,7 +76,7 @@ def test_everything_told_is_used(cli):
         *("--scores", "9, 4, 12", "--creatures", "3 2 3", "--rival-hands", "2 9"),
         *("--enhancements", "cloak, mushroom", "--rival-enhancements", "none; bolt"),
         *("--dragons-captured", "blue", "--deck", 2, "--deck-left", 20, "--dragonwood-left", 8),
-        "--json",
+        *("--moves", 20, "--json"),
     ).json
     assert result["players"] == 3
     needs = {(m["target"], m["action"]): m["needed"] for m in result["moves"]}

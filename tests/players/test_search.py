@@ -42,7 +42,7 @@ def test_master_tells_rule_bots_from_sound_players_by_mid_game(rivals):
     rules = pack_rules(SIMPLE, 1 + len(rivals))[0]
     drawn = [
         sample_bots(rules, turns[len(turns) // 2], table.players[0], table, np.uint64(key))
-        for key, (turns, _) in enumerate(first_seats_turns(SIMPLE, ("champion", *rivals), 100))
+        for key, (turns, _) in enumerate(first_seats_turns(SIMPLE, ("champion", *rivals), 400))
     ]
     for seat, name in enumerate(rivals, 1):
         as_bot = np.mean([bots >> seat & 1 for bots in drawn])

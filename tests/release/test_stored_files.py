@@ -21,7 +21,8 @@ def test_a_stopped_run_resumes(tmp_path, name):
     folder, played = copied(f"runs/{name}", tmp_path), []
     before = dw.load_run(folder).generations
     run = dw.resume(folder, jobs=1, on_generation=played.append)
-    assert run.finished and not run.events
+    notice = f"Resumed with other versions (dragonwood {dw.__version__}); rows may differ."
+    assert run.finished and [event["message"] for event in run.events] == [notice]
     assert played and run.generations == before + played
     assert len(run.generations) == RUNS[name]["generations"]
     if run.method == "neat":  # the others depend on the machine's linear algebra
