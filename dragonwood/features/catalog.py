@@ -117,11 +117,12 @@ DRAGONS_SHOWING = _feature("dragons_showing", "dragons in the landscape / 2")
 DRAGON_NEXT = _feature("dragon_next", "the chance that the next card revealed is a dragon, doubled")
 DRAGON_THREAT = _feature("dragon_threat", "the highest threat to a dragon, doubled")
 SECOND_LEAD = _feature("second_lead", "0.5 + lead in points over the rivals' mean / 30")
-# The rivals' habits so far, pooled. No encoder has them unless `features` names them.
+# The rivals' pooled habits, and their number. No encoder has these unless `features` names them.
 FIRST_HABIT = len(MEANINGS)
 RIVAL_MISS_RATE = _feature("rival_miss_rate", "(rivals' misses + 1) / (their attacks + 4)")
 RIVAL_ATTACK_RATE = _feature("rival_attack_rate", "(rivals' attacks + 4) / (their turns + 12)")
 RIVAL_ATTACK_SIZE = _feature("rival_attack_size", "(rivals' dice + 12) / (their attacks + 4) / 6")
+EMPTY_SEATS = _feature("empty_seats", "(4 - players) / 2")
 
 FIRST_USER = len(MEANINGS)
 ALWAYS_ZERO = FIRST_USER + MOST_USER_FEATURES

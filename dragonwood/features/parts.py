@@ -28,7 +28,7 @@ _NEEDED = {
     RICH: row.NAMES[row.FIRST_RICH :],
     OWN: _span(row.OWN_MODIFIER, row.OWN_REROLL),
     RIVALS: ("rival_hands", "rival_modifiers", "second_lead"),
-    HABITS: row.NAMES[row.FIRST_HABIT :],
+    HABITS: _span(row.FIRST_HABIT, row.RIVAL_ATTACK_SIZE),
     LANDSCAPE: (
         *_span(row.DRAGONWOOD_LEFT, row.LANDSCAPE_BONUS),
         *("dragons_showing", "dragon_next"),

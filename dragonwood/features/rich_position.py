@@ -224,6 +224,7 @@ def encode_rich_position(
     set_for_all_options(work, row.TIME_LEFT, time_left)
     set_for_all_options(work, row.ENDGAME, 1.0 - draws_left / ENDGAME_DRAWS)
     set_for_all_options(work, row.LAST_TURN, 0.0 if state.turns_left == NOT_ENDING else 1.0)
+    set_for_all_options(work, row.EMPTY_SEATS, (MOST_SEATS - rules.seats) * (1 / 2))
     if reads & parts.THREATS:
         _encode_threats(rules, state, known, work, time_left)
     if reads & parts.LEADS:

@@ -89,6 +89,13 @@ def test_the_rivals_habits_count_what_the_table_has_seen():
     assert seen.sum(axis=0).all()
 
 
+@pytest.mark.parametrize(("seats", "expected"), [(2, 1.0), (3, 0.5), (4, 0.0)])
+def test_a_network_can_be_told_the_size_of_its_table(seats, expected):
+    game = Game(SIMPLE, seats, seed=1)
+    move = Decider(load_player("plain", SIMPLE), SIMPLE).choose(game)
+    assert encode_moves(game, [move], make_encoder("rich", ["empty_seats"]))[0] == [expected]
+
+
 def test_the_chances_of_each_largest_attack_equal_a_count_of_all_three_card_hands():
     deck = itertools.product(range(5), range(1, 13))
     sizes = np.array([largest(hand) for hand in itertools.combinations(deck, 3)])
