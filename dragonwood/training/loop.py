@@ -46,7 +46,7 @@ from dragonwood.training.storage.run_writer import (
 )
 from dragonwood.training.tables import LeaguePool, Pool
 
-PACE_MEMORY = 0.9
+PACE_RECENCY = 4  # the pace follows the latest quarter, so one slow generation hardly moves it
 _log = logging.getLogger(__name__)
 
 
@@ -84,7 +84,7 @@ class Trainer:
 
     def __init__(self, folder: Path, record: Mapping[str, Any], state: State, arena: Arena) -> None:
         self.folder, self.record, self.state, self.arena = folder, record, state, arena
-        self.saved_generation = state.generation
+        self.saved_generation = self.began_at = state.generation
         self.saved_at = self.ticked_at = time.monotonic()
         self.pace = state.seconds / max(1, state.generation)
         self._load()
@@ -194,7 +194,7 @@ class Trainer:
 
         now = time.monotonic()
         seconds, self.ticked_at = now - self.ticked_at, now
-        self.pace += (seconds - self.pace) * max(1 - PACE_MEMORY, 1 / number)
+        self.pace += (seconds - self.pace) * min(1, PACE_RECENCY / (number - self.began_at))
         play_seconds = arena.seconds - seconds_before
         species = result.species or {1: len(result.networks)}
         row = {

@@ -4,6 +4,7 @@ import random
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.errors import InputError
+from dragonwood.training import loop
 from dragonwood.training.start import evolve, resume
 from dragonwood.training.storage.checkpoints import list_checkpoints
 from dragonwood.training.storage.run_folder import load_run
@@ -185,3 +187,15 @@ def test_memory_and_checkpoints_do_not_grow_unless_the_genomes_do(tmp_path):
     (blocks_early, bytes_early), (blocks_late, bytes_late) = sizes
     assert blocks_late - blocks_early < 1500  # one object a genome would be 4,600
     assert bytes_late < 1.1 * bytes_early
+
+
+def test_a_rare_slow_generation_hardly_moves_the_time_left(tmp_path, monkeypatch):
+    now, left = [0.0], {}
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    def tick(progress):
+        left[progress.row["generation"]] = progress.seconds_left
+        now[0] += 21 if len(left) == 159 else 1
+
+    tiny(tmp_path / "run", generations=200, population=4, games=1, on_generation=tick)
+    assert [left[159], left[160]] == pytest.approx([41, 40 * 1.5], abs=2)
