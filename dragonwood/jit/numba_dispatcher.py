@@ -184,7 +184,11 @@ class Compiled(CPUDispatcher):  # type: ignore[misc]
         description, library = result.fndesc, result.library
         description.typemap = description.calltypes = None  # not needed, and not all picklable
         can_be_kept = not library.has_dynamic_globals
-        fragment = library.as_shared(description.mangled_name) if self.manner.shared else library
+        fragment = library
+        if self.manner.shared:
+            symbol = description.mangled_name
+            description.mangled_name = f"{symbol}_stub"
+            fragment = library.as_shared(symbol, description.mangled_name)
         if can_be_kept:
             save_cached(*place, (description, result.signature, fragment.bitcode, fragment.shared))
         return description, result.signature, fragment

@@ -7,6 +7,8 @@ programs need is *shared*: it becomes machine code once, and they link to that.
 """
 
 import contextlib
+import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -101,13 +103,37 @@ class Program(_Library):
         builder = self._pass_builder(max(1, int(config.OPT)))
         builder.getModulePassManager().run(module, builder)
 
-    def as_shared(self, symbol: str) -> Fragment:
-        """An empty fragment, by which callers link to this program's function `symbol`."""
+    def as_shared(self, symbol: str, stub: str) -> Fragment:
+        """A fragment with the function `stub`, which calls this program's function `symbol`."""
         _loaded_symbols.add(symbol)
         fragment = Fragment(self._codegen, self.name)
+        module = fragment._final_module
+        calling = llvm.parse_assembly(_stub_source(self._final_module.get_function(symbol), stub))
+        calling.triple, calling.data_layout = module.triple, module.data_layout
         shared = {**self.shared, symbol: self.serialize_using_object_code()}
-        fragment.restore(fragment._final_module.as_bitcode(), shared)
+        fragment.restore(calling.as_bitcode(), shared)
         return fragment
+
+
+def _stub_source(function: Any, stub: str) -> str:
+    """LLVM's text for a function that calls `function`, but passes only what that one reads.
+
+    Numba passes each array as seven words, of which the engine seldom needs more than the address.
+    """
+    mentions = Counter(re.findall(r"%([\w.]+)", str(function)))
+    kinds = [str(argument.type) for argument in function.arguments]
+    taken = [f"{kind} %a{index}" for index, kind in enumerate(kinds)]
+    passed = [
+        taken[index] if mentions[argument.name] != 1 else f"{kinds[index]} undef"
+        for index, argument in enumerate(function.arguments)
+    ]
+    return f"""
+        declare i32 @"{function.name}"({", ".join(kinds)})
+        define i32 @"{stub}"({", ".join(taken)}) alwaysinline {{
+            %status = call i32 @"{function.name}"({", ".join(passed)})
+            ret i32 %status
+        }}
+    """
 
 
 class EngineCompiler(compiler.Compiler):  # type: ignore[misc]

@@ -89,6 +89,12 @@ def if_equal(left: Lanes, right: Lanes, then: Lanes, otherwise: Lanes) -> Lanes:
     return then if left == right else otherwise
 
 
+@on_cpu(vector_code.multiply_add)
+def multiply_add(left: Lanes, right: Lanes, addend: Lanes) -> Lanes:
+    """`left * right + addend`, which most processors do in one step, and round only once."""
+    return left * right + addend
+
+
 @on_cpu(vector_code.count_each)
 def count_each(bits: Lanes) -> Lanes:
     """For each lane, how many of its bits are set."""

@@ -197,6 +197,13 @@ def if_equal(context: Any, left: Any, right: Any, then: Any, otherwise: Any) -> 
     return _choice(is_equal, left, right, then, otherwise)
 
 
+def multiply_add(context: Any, left: Any, right: Any, addend: Any) -> Any:
+    def emit(builder: Any, *vectors: Any) -> Any:
+        return _call(builder, f"llvm.fmuladd.v{LANES}f64", FLOAT_VECTOR, *vectors)
+
+    return _operation(FLOATS, emit, (left, FLOATS), (right, FLOATS), (addend, FLOATS))
+
+
 def count_each(context: Any, bits: Any) -> Any:
     def emit(builder: Any, vector: Any) -> Any:
         return _call(builder, f"llvm.ctpop.v{LANES}i64", WHOLE_VECTOR, vector)

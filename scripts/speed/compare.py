@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TRAINED = ROOT / "dragonwood/games/dragonwood/players/trained"
-CHAMPION, UTILITY = TRAINED / "champion-1-simple.json", TRAINED / "utility.json"
+CHAMPION, UTILITY = TRAINED / "champion-simple.json", TRAINED / "utility.json"
 # 32 imagined games a decision, each to its end.
 MCTS = f"mcts:base={UTILITY},model=tuned,width=4,budget=32,exploration=0.5,horizon=1000"
 MATCHES = {
@@ -27,7 +27,7 @@ MATCHES = {
     "full": (TRAINED / "bench-full.json", "tuned"),
     "rich, 8 links": (TRAINED / "bench-rich-8.json", "tuned"),
     "rich, 30 links": (TRAINED / "bench-rich-30.json", "tuned"),
-    "four champion-1": (CHAMPION, CHAMPION),
+    "four champions": (CHAMPION, CHAMPION),
     "search": (MCTS, "tuned"),
 }
 TIMER = """

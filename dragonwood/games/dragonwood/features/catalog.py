@@ -134,5 +134,7 @@ EMPTY_SEATS = _feature("empty_seats", "(4 - players) / 2")
 FIRST_USER = len(MEANINGS)
 ALWAYS_ZERO = FIRST_USER + MOST_USER_FEATURES
 FIRST_NODE = ALWAYS_ZERO + 1
+# The inputs that are the same for every option of a decision.
+POSITION_ROWS = frozenset((*range(SCORES, HAND_CARDS), *range(HAND_SIZE, FIRST_USER)))
 NAMES = tuple(MEANINGS)
 ROWS = {name: row for row, name in enumerate(NAMES)}

@@ -60,7 +60,7 @@ def work_dtype(lanes: int, nodes: int = MOST_NODES, options: int = MOST_OPTIONS)
     """Room for so many nodes and options on offer; by default the most possible."""
     return record_dtype(
         values=("f8", (FIRST_NODE + nodes, lanes)),  # inputs, then nodes; a lane an option
-        position_sums=("f8", nodes),  # see networks.card_sums
+        position_sums=("f8", nodes + LANES),  # see card_sums and panels
         # The hands that options keep, a lane each; see rich_hand:
         measures=("f8", MEASURES * lanes),
         after_draw=("f8", (MOST_SLOTS, lanes)),  # its best chance, after one draw

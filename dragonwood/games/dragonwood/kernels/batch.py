@@ -9,6 +9,7 @@ import numpy as np
 from dragonwood.arena.batch import Lineup, Schedule
 from dragonwood.games.dragonwood.engine.pack_rules import pack_rules
 from dragonwood.games.dragonwood.engine.records import STATE
+from dragonwood.games.dragonwood.features.panels import PANEL_NODES
 from dragonwood.games.dragonwood.features.records import new_work
 from dragonwood.games.dragonwood.kernels.game_loop import MOVE, OUTCOME, Log, play_fixtures
 from dragonwood.games.dragonwood.players.dispatch import able_to_play
@@ -40,7 +41,8 @@ class Batch:
         if self.roster.searches:
             return 1
         table = self.roster.table
-        return LARGEST_BLOCK // (1 + len(table.links) // len(table.players) // LINKS_LIKE_A_GAME)
+        links = len(table.links) + PANEL_NODES * int(table.panels["inputs"].sum())
+        return LARGEST_BLOCK // (1 + links // len(table.players) // LINKS_LIKE_A_GAME)
 
     def rescheduled(self, schedule: Schedule) -> "Batch":
         """The same lineups on other deals."""

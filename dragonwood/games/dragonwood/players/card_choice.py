@@ -87,6 +87,13 @@ def _cheapest_in(
 
 
 @inlined
+def _only_set(hand: int, size: int, shifts: int, pattern: int) -> int:
+    """The cards for the attack if there is no choice of them, or else 0."""
+    first_group = hand & pattern << lowest(shifts)
+    return first_group if without_lowest(shifts) | count(first_group) - size == 0 else 0
+
+
+@inlined
 def cheapest_by(rules: Record, hand: int, usefulness: Usefulness, kind: int, size: int) -> int:
     """`cheapest_cards`, for one who asks often about a hand."""
     if rules.narrow_menu:
@@ -96,7 +103,9 @@ def cheapest_by(rules: Record, hand: int, usefulness: Usefulness, kind: int, siz
         numbers = ONE_COLOUR if kind == SCREAM else bit(lowest(numbers_by_copies(cards)[0]))
         return bit(lowest(cards & number_cards(numbers)))
     shifts, pattern = attack_groups(hand, kind, size)
-    return _cheapest_in(rules, hand, usefulness, kind, size, shifts, pattern)
+    return _only_set(hand, size, shifts, pattern) or _cheapest_in(
+        rules, hand, usefulness, kind, size, shifts, pattern
+    )
 
 
 @inlined
@@ -105,10 +114,9 @@ def cheapest_cards(rules: Record, hand: int, kind: int, size: int) -> int:
     if rules.narrow_menu:
         return narrow_set(rules, hand, kind, size)
     shifts, pattern = attack_groups(hand, kind, size)
-    first_group = hand & pattern << lowest(shifts)
-    if without_lowest(shifts) | count(first_group) - size == 0:  # there is no choice
-        return first_group
-    return _cheapest_in(rules, hand, usefulness_of(rules, hand), kind, size, shifts, pattern)
+    return _only_set(hand, size, shifts, pattern) or _cheapest_in(
+        rules, hand, usefulness_of(rules, hand), kind, size, shifts, pattern
+    )
 
 
 @compiled

@@ -6,6 +6,11 @@ from dragonwood.games.dragonwood.engine.records import RELOAD, SPELL, TURN, Choi
 from dragonwood.games.dragonwood.features import parts
 from dragonwood.games.dragonwood.features.card_sums import sum_options, sum_position
 from dragonwood.games.dragonwood.features.encode import encode_options, encode_position
+from dragonwood.games.dragonwood.features.panels import (
+    PANEL_NODES,
+    sum_option_inputs,
+    sum_position_inputs,
+)
 from dragonwood.games.dragonwood.features.records import move_option, option
 from dragonwood.games.dragonwood.players.card_choice import cheapest_cards, spare_card
 from dragonwood.games.dragonwood.players.options import (
@@ -39,12 +44,16 @@ def score_options(
         encode_position(rules, state, player, table.known[0], work)
         if player.reads & parts.SUMMED_CARDS:
             sum_position(rules, state, player, table.card_sums, work)
+        for panel in range(player.end_panel - player.first_panel):
+            sum_position_inputs(table.panels[player.first_panel + panel], work, panel * PANEL_NODES)
     first, best, best_score = 0, 0, -math.inf
     work.end_measured = 0  # the options are new
     while first < work.count:
         lanes = encode_options(rules, state, player, table.known[0], work, first)
         if player.reads & parts.SUMMED_CARDS:
             sum_options(state, player, table.card_sums, work, first)
+        for panel in range(player.end_panel - player.first_panel):
+            sum_option_inputs(table.panels[player.first_panel + panel], work, panel * PANEL_NODES)
         output = run_network(player, table.nodes, table.links, work)
         scores = load(work.values, output)
         store_from(work.score, first, scores)

@@ -23,6 +23,8 @@ PLAYER = record_dtype(
     estimator="i4",  # a quicker player with nearly the same scores, or itself, by index
     first_sums="i4",
     end_sums="i4",
+    first_panel="i4",
+    end_panel="i4",
     plugin="i4",
     winnable_only="?",
     reads="i8",  # the set of features.parts that it needs
@@ -68,6 +70,7 @@ class Table(NamedTuple):
     nodes: Array
     links: Array
     card_sums: Array
+    panels: Array
     known: Array  # one PRECOMPUTED record
     learned: Array  # one search.records.LEARNED record
     trials: Array

@@ -14,6 +14,7 @@ from dragonwood.games.dragonwood.features.card_folding import fold_cards
 from dragonwood.games.dragonwood.features.card_sums import CARD_SUMS, SUMS
 from dragonwood.games.dragonwood.features.catalog import ALWAYS_ZERO, FIRST_NODE
 from dragonwood.games.dragonwood.features.encoders import encoder_of
+from dragonwood.games.dragonwood.features.panels import PANEL, split_into_panels
 from dragonwood.games.dragonwood.features.parts import ALL_BUT_CARDS, CARDS, SUMMED_CARDS, parts_for
 from dragonwood.games.dragonwood.features.precomputed import precomputed_inputs
 from dragonwood.games.dragonwood.features.records import MOST_OPTIONS, NO_PLUGIN
@@ -24,6 +25,7 @@ from dragonwood.games.dragonwood.players.search.records import LEARNED, load_lea
 from dragonwood.games.dragonwood.rules.rule_set import MOST_DICE, Rules
 from dragonwood.jit.decorators import Array, Record
 from dragonwood.networks.flatten import Layout, flatten
+from dragonwood.networks.genes import Link
 from dragonwood.networks.network import Network
 from dragonwood.networks.records import LINK, NODE
 from dragonwood.plugins.loading import Plugin, load_plugin
@@ -57,6 +59,7 @@ class _Packer:
         self.nodes: list[tuple[Any, ...]] = []
         self.links: list[tuple[float, int]] = []
         self.card_sums: list[bytes] = []
+        self.panels: list[bytes] = []
         self.plugins: list[Plugin] = []
 
     def add(self, player: Player) -> int:
@@ -120,7 +123,13 @@ class _Packer:
         layout = Layout(
             [*rows, *range(FIRST_NODE, FIRST_NODE + sums)], ALWAYS_ZERO, FIRST_NODE + sums
         )
-        flatten(network.nodes, network.links, layout, self.nodes, self.links)
+        links: Sequence[Link] = network.links
+        if record.menu != records.EXACT_CARDS:  # that menu has an estimator instead
+            links, panels = split_into_panels(network.nodes, links, rows)
+            record.first_panel = len(self.panels)
+            self.panels += map(bytes, panels)
+            record.end_panel = len(self.panels)
+        flatten(network.nodes, links, layout, self.nodes, self.links)
         record.end_node = len(self.nodes)
         read, inputs = {link.source for link in network.links}, enumerate(rows)
         record.reads = parts_for(row for position, row in inputs if -1 - position in read)
@@ -154,6 +163,7 @@ def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
         np.array(packer.nodes, NODE),
         np.array(packer.links, LINK),
         np.frombuffer(bytearray().join(packer.card_sums), CARD_SUMS),
+        np.frombuffer(bytearray().join(packer.panels), PANEL),
         precomputed_inputs(rules),
         learned,
         np.zeros(1, STATE),
