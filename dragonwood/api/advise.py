@@ -77,7 +77,7 @@ def advise(
         player: Who plays your later moves.
         against: Who fills the other seats.
         moves: How many moves to rate.
-        games: The games that are played out for each.
+        games: The most games that are played out for each.
         seed: The same seed gives the same games.
         jobs: The threads to use. The default is every core.
 

@@ -48,6 +48,11 @@ class Encoder:
         return FixedNodes()
 
     @property
+    def seats_input(self) -> tuple[str, Mapping[int, float]]:
+        """The feature that tells the size of the table, if any, and its value at each size."""
+        return "", {}
+
+    @property
     def spreads(self) -> tuple[float, ...]:
         """Each input's standard deviation. It is empty if they are all on one scale."""
         return ()

@@ -25,8 +25,10 @@ MATCHES = {
     "rule bots": ("tuned", "tuned"),
     "compact": (TRAINED / "bench-compact.json", "tuned"),
     "full": (TRAINED / "bench-full.json", "tuned"),
-    "rich, 8 links": (TRAINED / "bench-rich-8.json", "tuned"),
-    "rich, 30 links": (TRAINED / "bench-rich-30.json", "tuned"),
+    **{
+        path.stem.removeprefix("bench-"): (path, "tuned")
+        for path in sorted(TRAINED.glob("bench-rich-*.json"))
+    },
     "four champions": (CHAMPION, CHAMPION),
     "search": (MCTS, "tuned"),
 }

@@ -13,6 +13,7 @@ from dragonwood.arena.player import Player, network_player
 from dragonwood.errors import check_choice, check_range, check_whole
 from dragonwood.jit.decorators import Array
 from dragonwood.networks.ablation import without
+from dragonwood.networks.by_table import for_table
 from dragonwood.networks.genes import OUTPUT
 from dragonwood.networks.network import Network
 from dragonwood.stats.intervals import Moments
@@ -119,6 +120,7 @@ def explain_network(
     if prune and tolerance is not None:
         check_range("The tolerance", tolerance, 0, math.inf if by_score else 1)
     arena.environment.player(network)  # refuses one that cannot play by these rules
+    network = for_table(network, arena.seats)
     keys = _chosen_keys(network, only)
     used = _used(network.pruned())
     hidden = [key for key in used if key > 0]

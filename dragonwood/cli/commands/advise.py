@@ -55,7 +55,7 @@ def advise(
         Option("--against", metavar="PLAYER", help="How opponents play. Default: like --player."),
     ] = None,
     moves: Annotated[int, Option(help="How many moves to compare.")] = 7,
-    games: Annotated[int, Option(help="Games to play out after each move.")] = 4_000,
+    games: Annotated[int, Option(help="The most games to play out after a move.")] = 4_000,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
@@ -121,8 +121,9 @@ def _describe(result: dict[str, Any]) -> str:
             textwrap.fill(result["who_plays"], LINE_WIDTH, break_on_hyphens=False),
             f"\nAdvice: {moves[0]['move']}.\n{verdict}",
             *map(_bullet, moves[0]["reasons"]),
-            f"\nEach move was played out in {result['games']:,} games at a table of "
-            f"{result['players']}, by the {result['rules']} rules.",
+            f"\nThe best moves were played out in {result['games']:,} games each, at a table of "
+            f"{result['players']},\nby the {result['rules']} rules. "
+            "Any that fell far behind had fewer.",
             "\nAssumed:",
             *map(_bullet, result["assumed"]),
         )

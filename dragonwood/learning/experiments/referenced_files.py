@@ -15,6 +15,7 @@ from dragonwood.learning.experiments.experiment import Experiment
 from dragonwood.learning.experiments.ini import Entry, Origin
 from dragonwood.learning.experiments.paths import with_paths_changed
 from dragonwood.learning.experiments.run_settings import RunSettings, settings_for_game
+from dragonwood.networks.by_table import for_table
 from dragonwood.networks.genes import OUTPUT
 from dragonwood.networks.network import Network
 from dragonwood.plugins.loading import load_plugin
@@ -118,7 +119,7 @@ def _opponent_specs(text: str, folder: Path) -> tuple[str, ...]:
 def _started_from(start: Network, experiment: Experiment) -> Experiment:
     """Rewires `start` by input name, so that a run may add features to it."""
     encoder = experiment.encoder
-    start = start.pruned()
+    start = for_table(start.pruned(), experiment.options.players)
     used = dict.fromkeys(start.input_name(link.source) for link in start.links if link.source < 0)
     missing = [name for name in used if name not in encoder.features]
     if missing or start.encoder.name != encoder.name:

@@ -26,7 +26,9 @@ from dragonwood.networks.network import Network
 GROWTH = 10
 BASELINE_GAMES = 12
 GENOMES = ("compact", "full", "rich-8", "rich-30")
-FULL_TABLE = "champion-1 in every seat"
+# The same sizes from two more runs, since a network's speed depends on the features that it reads.
+MORE_GENOMES = tuple(f"rich-{links}-seed-{seed}" for links in (8, 30) for seed in (1, 2))
+FULL_TABLE = "champion in every seat"
 SEARCH = "mcts:base=utility,model=tuned,horizon=1000"
 SEARCH_BUDGET = 2048
 
@@ -40,13 +42,13 @@ class Bench(Timer[Rules]):
         super().__init__(rules, seats, compute, seconds, seed)
         self.tuned = load_player("tuned", rules)
         self.players = {"rule bot": self.tuned}
-        for name in GENOMES:
+        for name in (*GENOMES, *MORE_GENOMES):
             try:
                 self.players[name] = load_player(TRAINED / f"bench-{name}.json", rules)
             except InputError:
                 continue  # its encoder cannot describe these rules
         self.players |= {name: load_player(name, rules) for name in ("utility", "champion")}
-        self.players[FULL_TABLE] = load_player("champion-1", rules)
+        self.players[FULL_TABLE] = load_player("champion", rules)
 
     @override
     def rival_of(self, player: Player) -> Player:

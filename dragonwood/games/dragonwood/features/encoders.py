@@ -1,6 +1,6 @@
 """Encoders: lists of named features that turn an option into a network's inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from dragonwood.errors import InputError, check_choice
 from dragonwood.games.dragonwood.features import catalog as rows
 from dragonwood.games.dragonwood.features.card_scaffold import card_scaffold
 from dragonwood.games.dragonwood.features.catalog import NAMES
-from dragonwood.games.dragonwood.rules.rule_set import Rules
+from dragonwood.games.dragonwood.rules.rule_set import FEWEST_SEATS, MOST_SEATS, Rules
 from dragonwood.networks.encoder import Encoder, FixedNodes
 from dragonwood.networks.network import Network
 from dragonwood.plugins.loading import load_plugin
@@ -53,6 +53,12 @@ class OptionEncoder(Encoder):
     def fixed_nodes(self) -> FixedNodes:
         """Ready-made hidden nodes over the inputs for single cards."""
         return card_scaffold(self.features)
+
+    @property
+    def seats_input(self) -> tuple[str, Mapping[int, float]]:
+        """The feature that tells the size of the table, and its value at each size."""
+        sizes = range(FEWEST_SEATS, MOST_SEATS + 1)
+        return NAMES[rows.EMPTY_SEATS], {seats: (MOST_SEATS - seats) / 2 for seats in sizes}
 
     @property
     def how_to_play(self) -> str:

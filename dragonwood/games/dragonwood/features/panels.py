@@ -5,13 +5,14 @@ for six nodes, whose sums do not wait for each other, and adds the position's in
 each decision. The order of additions changes, so scores differ from neat-python's in the last bits.
 """
 
+import functools
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from dragonwood.games.dragonwood.features import catalog as row
-from dragonwood.jit.decorators import Array, Record, compiled, record_dtype
+from dragonwood.jit.decorators import Record, compiled, record_dtype
 from dragonwood.jit.simd import (
     LANES,
     floats_from,
@@ -35,9 +36,10 @@ PANEL = record_dtype(
 _PANEL_COST, _PANEL_INPUT_COST, _LINK_COST = 30, 6, 2.5
 
 
+@functools.lru_cache(maxsize=64)  # a league seats the same players in generation after generation
 def split_into_panels(
-    nodes: Sequence[Node], links: Sequence[Link], input_rows: Sequence[int]
-) -> tuple[list[Link], list[Array]]:
+    nodes: tuple[Node, ...], links: tuple[Link, ...], input_rows: tuple[int, ...]
+) -> tuple[Sequence[Link], Sequence[bytes]]:
     """The links that are left, and the panels that take the place of the others.
 
     A panel leaves each sum in its node's own row, so that node gains a link from itself.
@@ -68,7 +70,7 @@ def _pays(weights: Sequence[dict[int, float]]) -> bool:
     return _PANEL_COST + _PANEL_INPUT_COST * len(option_inputs) < _LINK_COST * links
 
 
-def _panel(weights: Sequence[dict[int, float]], node_rows: Sequence[int]) -> Array:
+def _panel(weights: Sequence[dict[int, float]], node_rows: Sequence[int]) -> bytes:
     read = set().union(*weights)
     inputs = [*sorted(read & row.POSITION_ROWS), *sorted(read - row.POSITION_ROWS)]
     matrix = [of_node.get(source, 0.0) for source in inputs for of_node in weights]
@@ -78,7 +80,7 @@ def _panel(weights: Sequence[dict[int, float]], node_rows: Sequence[int]) -> Arr
     panel["rows"] = node_rows
     panel["position_inputs"] = len(read & row.POSITION_ROWS)
     panel["inputs"] = len(inputs)
-    return panel
+    return panel.tobytes()
 
 
 @compiled

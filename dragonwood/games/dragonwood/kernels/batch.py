@@ -69,7 +69,7 @@ class Batch:
 
 def pack(rules: Rules, seats: int, lineups: Sequence[Lineup], schedule: Schedule) -> Batch:
     """The rules and the players as the arrays that compiled code plays from."""
-    roster = pack_players([player for lineup in lineups for player in lineup], rules)
+    roster = pack_players([player for lineup in lineups for player in lineup], rules, seats)
     indexes = np.array(roster.indexes, np.int64).reshape(len(lineups), -1)
     return Batch(pack_rules(rules, seats), roster, indexes, schedule, np.arange(len(lineups)))
 

@@ -14,7 +14,7 @@ from dragonwood.games.dragonwood.players.search.mcts import ROOT
 
 def imagined_games_per_second(mcts: Player, positions: Sequence[Game]) -> float:
     """On one thread. The games are counted in its tree, since a forced move imagines none."""
-    roster = pack_players([mcts], positions[0].rules)
+    roster = pack_players([mcts], positions[0].rules, positions[0].players)
     choose, tree = able_to_play(reflex_move, roster), roster.table.tree
     context = roster.table.players[0], roster.table, new_work()
     choose(*records_of(positions[0].copy()), *context)  # compiles

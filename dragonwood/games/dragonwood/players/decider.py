@@ -18,8 +18,8 @@ from dragonwood.games.dragonwood.moves import Move, to_choice, to_move
 from dragonwood.games.dragonwood.players.dispatch import able_to_play
 from dragonwood.games.dragonwood.players.dispatch_no_search import reflex_move
 from dragonwood.games.dragonwood.players.read_options import list_options, score_listed
-from dragonwood.games.dragonwood.players.records import EVERYTHING
-from dragonwood.games.dragonwood.players.roster import pack_players
+from dragonwood.games.dragonwood.players.records import EVERYTHING, Table
+from dragonwood.games.dragonwood.players.roster import Roster, pack_players
 from dragonwood.games.dragonwood.rules.rule_set import Rules
 from dragonwood.jit.decorators import Array, Record
 from dragonwood.jit.simd import LANES
@@ -42,12 +42,20 @@ class Decider:
 
     def __init__(self, player: Player, rules: Rules) -> None:
         self.player = player
-        if player.function is None:
+        self._rules = rules
+        self._work = new_work()
+        self._rosters: dict[int, Roster] = {}  # by seats
+
+    def _packed(self, game: Game) -> tuple[Roster, tuple[Record, Table, Record]]:
+        """The roster for this game's table, and the last arguments of compiled code."""
+        if game.players not in self._rosters:
+            player = self.player
             if player.network:  # its inputs are shown, read or not
                 settings = dict(player.settings, reads_everything=True)
                 player = replace(player, settings=tuple(settings.items()))
-            self._roster, self._work = pack_players([player], rules), new_work()
-            self._context = self._roster.table.players[0], self._roster.table, self._work
+            self._rosters[game.players] = pack_players([player], self._rules, game.players)
+        roster = self._rosters[game.players]
+        return roster, (roster.table.players[0], roster.table, self._work)
 
     def choose(self, game: Game) -> Move:
         """The move it would make in a match. This steps its private random stream, as there."""
@@ -58,15 +66,15 @@ class Decider:
             seed = int(state.choice_stream[game.actor]) + int(state.turns.sum())
             move: Move = self.player.function(game.view(seed=seed % LARGEST_SEED))
             return move
-        choose = able_to_play(reflex_move, self._roster)
-        return to_move(choose(rules, state, *self._context))
+        roster, context = self._packed(game)
+        return to_move(able_to_play(reflex_move, roster)(rules, state, *context))
 
     def options(self, game: Game) -> list[ScoredOption]:
         """What a network weighs here, in its own order. Empty if no network decides this."""
         if self.player.network is None or game.over:
             return []
         rules, state = records_of(game.copy())
-        record, _, work = self._context
+        record, _, work = self._packed(game)[1]
         if state.phase != TURN and (record.menu != EVERYTHING or rules.narrow_menu):
             return []
         choices: list[Choice] = []
@@ -95,12 +103,13 @@ class Decider:
         if self.player.network is None:
             raise InputError(f"The player '{self.player.name}' has no network to score moves with.")
         encoder, work = encoder_of(self.player.network), self._work
-        score, rows = with_plugins(score_listed, self._roster.plugins), encoder.rows
+        roster, context = self._packed(game)
+        score, rows = with_plugins(score_listed, roster.plugins), encoder.rows
         options = []
         for first in range(0, len(choices), LANES):
             batch = choices[first : first + LANES]
             set_choices(work, batch)
-            score(*records_of(game.copy()), *self._context)
+            score(*records_of(game.copy()), *context)
             for lane, choice in enumerate(batch):
                 inputs = dict(zip(encoder.features, work.values[rows, lane].tolist(), strict=True))
                 options.append(ScoredOption(to_move(choice), float(work.score[lane]), inputs))

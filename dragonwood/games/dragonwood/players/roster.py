@@ -24,6 +24,7 @@ from dragonwood.games.dragonwood.players.records import Table
 from dragonwood.games.dragonwood.players.search.records import LEARNED, load_learned
 from dragonwood.games.dragonwood.rules.rule_set import MOST_DICE, Rules
 from dragonwood.jit.decorators import Array, Record
+from dragonwood.networks.by_table import for_table
 from dragonwood.networks.flatten import Layout, flatten
 from dragonwood.networks.genes import Link
 from dragonwood.networks.network import Network
@@ -52,8 +53,9 @@ class Roster:
 
 
 class _Packer:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, seats: int | None) -> None:
         self.rules = rules
+        self.seats = seats
         self.index_of: dict[tuple[Any, ...], int] = {}
         self.records: list[Array] = []
         self.nodes: list[tuple[Any, ...]] = []
@@ -93,7 +95,10 @@ class _Packer:
             record.reach[1:] = [reach[min(dice, len(reach) - 1)] for dice in range(MOST_DICE)]
             record.wanted[[self._card(name) for name in settings.pop("wanted")]] = True
         if player.live_network:
-            self._fill_network(record, player.live_network, settings.pop("reads_everything", False))
+            network = player.live_network
+            if self.seats:
+                network = for_table(network, self.seats)
+            self._fill_network(record, network, settings.pop("reads_everything", False))
         for name, value in settings.items():
             record[name] = value
         for role, helper in player.helpers:
@@ -125,9 +130,9 @@ class _Packer:
         )
         links: Sequence[Link] = network.links
         if record.menu != records.EXACT_CARDS:  # that menu has an estimator instead
-            links, panels = split_into_panels(network.nodes, links, rows)
+            links, panels = split_into_panels(network.nodes, network.links, tuple(rows))
             record.first_panel = len(self.panels)
-            self.panels += map(bytes, panels)
+            self.panels += panels
             record.end_panel = len(self.panels)
         flatten(network.nodes, links, layout, self.nodes, self.links)
         record.end_node = len(self.nodes)
@@ -149,9 +154,12 @@ class _Packer:
         return len(self.records) - 1
 
 
-def pack_players(players: Sequence[Player], rules: Rules) -> Roster:
-    """Packs players into the arrays that compiled code reads."""
-    packer = _Packer(rules)
+def pack_players(players: Sequence[Player], rules: Rules, seats: int | None = None) -> Roster:
+    """Packs players into the arrays that compiled code reads.
+
+    With `seats`, it leaves out the parts of networks that serve only other tables.
+    """
+    packer = _Packer(rules, seats)
     indexes = tuple(packer.add(player) for player in players)
     packed = np.frombuffer(bytearray().join(map(bytes, packer.records)), records.PLAYER)
     branches = int(packed["budget"][packed["kind"] == records.MCTS].max(initial=0))

@@ -32,6 +32,7 @@ class RatedMove(MoveTerms):
     behind: float  # the leading move, on shared deals
     behind_ci95: Sequence[float]
     may_be_best: bool
+    games: int  # fewer than the most, if it was soon far behind
     reasons: Sequence[str]
 
     def to_data(self) -> dict[str, Any]:
@@ -51,7 +52,7 @@ class Advice(Tabular):
     player: str
     against: str
     who_plays: str  # whose chances of winning these are, in words
-    games: int  # for each move
+    games: int  # for each move that stayed in the running
     seed: int
     moves: list[RatedMove]
     assumed: list[str]
@@ -68,7 +69,7 @@ class Advice(Tabular):
 
 
 def advise(position: Position, judge: Judge, *, moves: int, games: int, seed: int) -> Advice:
-    """Plays up to `moves` moves out `games` times each, over many guesses at what is unknown."""
+    """Plays `moves` moves out up to `games` times each, over many guesses at what is unknown."""
     check_whole("The number of moves", moves, 2, MOST_MOVES)
     check_whole("The number of games", games, BLOCKS, MOST_GAMES)
     check_whole("The seed", seed, 0, LARGEST_SEED)
@@ -123,6 +124,7 @@ def _rated(
             behind=verdict.behind.mean,
             behind_ci95=verdict.behind.interval,
             may_be_best=verdict.may_be_best,
+            games=verdict.games,
             reasons=reasons(verdict.move),
         )
         for verdict in judge.rank(worlds, _shortlist(preferences, size, slots), each, seed)

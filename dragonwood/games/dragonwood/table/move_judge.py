@@ -23,6 +23,8 @@ from dragonwood.stats.intervals import Z95, Estimate, Moments, simultaneous_z
 
 BLOCKS = 50  # games within a block may share a guess about the past, so intervals count blocks
 LARGEST_CALL = 500  # games a move between chances to notice Ctrl-C
+ROUNDS = 4
+CAUTION = 0.5  # standard errors more before a move is dropped, since it is tested in each round
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Verdict:
     move: Move
     win: Estimate
     behind: Estimate  # the leading move, on shared deals; these intervals hold all together
+    games: int
 
     @property
     def may_be_best(self) -> bool:
@@ -119,16 +122,42 @@ class Judge:
     def rank(
         self, worlds: Sequence[Game], moves: Sequence[Move], games: int, seed: int
     ) -> list[Verdict]:
-        """Best first. The `worlds` look alike to the actor; each gets `games` games a move."""
-        rates = np.array(self.win_rates([(world, moves) for world in worlds], games, seed)).T
-        order = np.argsort(-rates.mean(axis=1), kind="stable")
+        """Best first. The `worlds` look alike to the actor; each gets `games` games a move.
+
+        The games come in rounds, and a move that is far behind after one plays no more.
+        """
+        rounds = [part for part in map(len, np.array_split(range(games), ROUNDS)) if part]
         z = simultaneous_z(len(moves) - 1)
-        return [
+        wins = np.zeros((len(moves), len(rounds), len(worlds)))  # by move, round and world
+        rounds_played = np.zeros(len(moves), int)
+        racing = list(range(len(moves)))
+
+        def rates(move: int, until: int) -> Array:
+            return np.asarray(wins[move, :until].sum(axis=0) / sum(rounds[:until]))
+
+        def behind(move: int, leader: int, z: float) -> Estimate:
+            until = rounds_played[move]
+            return across_blocks(rates(leader, until) - rates(move, until), z)
+
+        for number, size in enumerate(rounds):
+            questions = [(world, [moves[i] for i in racing]) for world in worlds]
+            played = self.win_rates(questions, size, stream_seed(seed, f"round {number}"))
+            wins[racing, number] = size * np.transpose(played)
+            rounds_played[racing] += 1
+            leader = max(racing, key=lambda i: wins[i].sum())
+            racing = [i for i in racing if behind(i, leader, z + CAUTION).low <= 0]
+
+        verdicts = [
             Verdict(
-                moves[i], _win_chance(rates[i], games), across_blocks(rates[order[0]] - rates[i], z)
+                move,
+                _win_chance(rates(i, rounds_played[i]), sum(rounds[: rounds_played[i]])),
+                behind(i, leader, z),
+                sum(rounds[: rounds_played[i]]) * len(worlds),
             )
-            for i in order
+            for i, move in enumerate(moves)
         ]
+        # The leader comes first, then the rest by their chances.
+        return sorted(verdicts, key=lambda one: (one.move != moves[leader], -one.win.mean))
 
 
 def _win_chance(means: Array, games: int) -> Estimate:

@@ -3,7 +3,8 @@ def test_bench_reports_every_player_the_baseline_and_the_growth(cli):
     assert "Running" not in done.err  # its own runs are in folders that it deletes
     result = done.json
     genomes = ["compact", "full", "rich-8", "rich-30"]
-    players = ["rule bot", *genomes, "utility", "champion", "champion-1 in every seat"]
+    more = ["rich-8-seed-1", "rich-8-seed-2", "rich-30-seed-1", "rich-30-seed-2"]
+    players = ["rule bot", *genomes, *more, "utility", "champion", "champion in every seat"]
     assert [(r["player"], r["jobs"]) for r in result["speeds"]] == [
         (p, j) for p in players for j in (1, 2)
     ]

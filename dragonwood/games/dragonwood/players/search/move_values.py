@@ -65,7 +65,7 @@ def win_samples(
             raise InputError(
                 f"'{player.name}' is too slow to play imagined games. Use a bot or a network."
             )
-    roster, work = pack_players(lineup, game.rules), new_work()
+    roster, work = pack_players(lineup, game.rules, game.players), new_work()
     seated = np.roll(roster.indexes, game.actor)
     sample, wins = with_plugins(_sample_wins, roster.plugins), np.empty((len(moves), samples))
     for move, row in zip(moves, wins, strict=True):

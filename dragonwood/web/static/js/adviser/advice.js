@@ -95,7 +95,10 @@ export class AdvicePanel {
           advice.assumed.map((sentence) => h("li", sentence)),
         ),
       ),
-      note(`Each move was played to the end in ${whole(advice.games)} games. Intervals are 95%.`),
+      note(
+        `The best moves were played to the end in ${whole(advice.games)} games each, ` +
+          "and any that fell far behind in fewer. Intervals are 95%.",
+      ),
     ];
   }
 
