@@ -76,9 +76,9 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     return str(reading).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def first_unused(folder: Path, name: str) -> Path:
+def first_unused(folder: Path, name: str, ending: str = "") -> Path:
     """The first of `name-1`, `name-2` and so on that is not in `folder` yet."""
-    numbered = (folder / f"{name}-{number}" for number in itertools.count(1))
+    numbered = (folder / f"{name}-{number}{ending}" for number in itertools.count(1))
     return next(path for path in numbered if not path.exists())
 
 

@@ -1,6 +1,6 @@
 """Players against each other."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -35,7 +35,7 @@ from dragonwood.arena.matches import (
 from dragonwood.arena.player import Player
 from dragonwood.arena.score_matches import run_score_matches
 from dragonwood.errors import InputError, check_whole
-from dragonwood.games.dragonwood.logs.game_logs import check_table_paths, replay_game, write_tables
+from dragonwood.games.dragonwood.logs import game_logs
 from dragonwood.games.dragonwood.logs.replay import Replay
 from dragonwood.games.dragonwood.rules.rule_set import dragonwood_rules
 from dragonwood.games.plain import match_tables
@@ -43,6 +43,7 @@ from dragonwood.games.plain import replay as plain_replay
 from dragonwood.games.plain.rules import PythonRules
 from dragonwood.learning.own_tables import table_for
 from dragonwood.outputs import check_outputs, keep_receipts
+from dragonwood.runs.game_records import MOST_SAVED_GAMES, write_records
 
 # One player for all the other seats, or one for each.
 Rivals = PlayerLike | Sequence[PlayerLike]
@@ -82,6 +83,7 @@ def match(
     players: int | None = None,
     games_csv: str | Path | None = None,
     decisions_csv: str | Path | None = None,
+    save_games: str | Path | None = None,
     force: bool = False,
     progress: OnProgress = None,
     **where: Unpack[ComputeOptions],
@@ -106,6 +108,7 @@ def match(
         players: The seats at the table.
         games_csv: A file that gets a row for each game.
         decisions_csv: A file that gets a row for each decision.
+        save_games: A file that gets the games whole, for the experiment `imitate` to learn from.
         force: Replaces files even if they are yours, a run's, or edited.
         progress: Called now and then with the share of the work that is done.
         jobs, backend, scheduler: Where the games are played, as in `evolve`.
@@ -114,14 +117,18 @@ def match(
         result = dw.match("champion", against="tuned", games=10_000)
         print(result.win_rate, result.win_rate_ci95)
     """
-    check_table_paths(games_csv, decisions_csv, force)
+    logs = (games_csv, decisions_csv, save_games)
+    game_logs.check_log_paths(logs, force)
     against = None if against is None else one_or_more(against)
     rule_set, players = _table([player], against, rules, players)
     measured = as_player(player, rule_set)
     rivals = _rivals(against, rule_set)
     if games is None:
         games = usual_games(rule_set.environment, measured, *rivals)
-    playing = 0.1 if games_csv or decisions_csv else 1.0  # a row takes longer than its game
+        games = min(games, MOST_SAVED_GAMES) if save_games else games
+    elif save_games:
+        check_whole("With --save-games, the number of games", games, 1, MOST_SAVED_GAMES)
+    playing = 0.1 if any(logs) else 1.0  # a row takes longer than its game
     with Arena(rule_set, players, Compute(**where)) as arena:
         advance = portion(progress, 0.0, playing)
         if rule_set.objective == "score":
@@ -133,13 +140,17 @@ def match(
                 arena, measured, rivals, games, seed, progress=advance, sequential=sequential
             )
     advance = portion(progress, playing, 1.0)
-    if games_csv or decisions_csv:
-        write: Callable[..., None] = write_tables
-        if isinstance(rule_set, PythonRules):
-            write = match_tables.write_tables
+    if any(logs):
+        writer = match_tables if isinstance(rule_set, PythonRules) else game_logs
         with Arena(rule_set, players, arena.compute) as logged:
             lineup = one_against(measured, rivals, players)
-            write(games_csv, decisions_csv, logged, lineup, seed, result.games, advance)
+            writer.write_tables(
+                games_csv, decisions_csv, logged, lineup, seed, result.games, advance
+            )
+            if save_games:
+                played = writer.saved_games(logged, lineup, seed, result.games)
+                write_records(Path(save_games), rule_set, played)
+                keep_receipts([Path(save_games)])
     advance(1.0)
     return result
 
@@ -285,5 +296,5 @@ def replay(
     if isinstance(rule_set, PythonRules):
         return plain_replay.replay_game(rule_set, lineup, seed, game, inputs, top)
     with Arena(dragonwood_rules(rule_set), players) as arena:
-        log = replay_game(arena, lineup, seed, game, inputs)
+        log = game_logs.replay_game(arena, lineup, seed, game, inputs)
     return Replay(**log, top=top)

@@ -18,6 +18,7 @@ from dragonwood.arena.batch import Backend, Batch, Lineup, Schedule
 from dragonwood.arena.experience import Experience, Explorer, Opponents
 from dragonwood.arena.player import Player
 from dragonwood.arena.rewards import Reward
+from dragonwood.arena.saved_games import SavedDecisions, SavedGame
 from dragonwood.errors import InputError, check_whole
 from dragonwood.formatting import counted
 from dragonwood.game_registry import DEFAULT_KIND, kind_named_by, registration
@@ -132,6 +133,11 @@ class Environment(abc.ABC):
         """The player that fills the other seats unless the user names one."""
 
     @property
+    def reference_player(self) -> str:
+        """The ready-made player that an imitation is set beside. If a network, it is the prior."""
+        return self.usual_opponent
+
+    @property
     def input_survey(self) -> InputSurvey | None:
         """None if its inputs were made for learning: from 0 to 1, and crossed where that helps."""
         return None
@@ -210,6 +216,10 @@ class Environment(abc.ABC):
     def sample_decisions(self, lineup: Lineup, seats: int, seed: int, games: int) -> DecisionSample:
         """From the first games of `seed`. The network is the lineup's first player."""
 
+    @abc.abstractmethod
+    def saved_decisions(self, games: Sequence[SavedGame]) -> SavedDecisions:
+        """Replays the games, and raises InputError for one that the rules do not allow."""
+
     def gpu_backend(self) -> Backend:
         """A backend that plays its batches on a GPU."""
         raise InputError("--backend cuda plays only Dragonwood. Leave it out.")
@@ -230,6 +240,12 @@ class GameKind(EncoderSource, Protocol):
 
     def rules_from_data(self, data: Mapping[str, Any], folder: Path) -> GameRules:
         """The rules that the run in `folder` stored."""
+
+    def rules_for_saved_games(self, rules: Any) -> dict[str, Any]:
+        """The rules as a file of saved games holds them: whole, with no file beside it."""
+
+    def rules_of_saved_games(self, data: Mapping[str, Any], path: Path) -> GameRules:
+        """The rules that such a file holds. This runs none of the user's code."""
 
     def keep_rules(self, rules: Any, folder: Path) -> None:
         """Writes into a run's folder whatever file `kept_rules` names."""

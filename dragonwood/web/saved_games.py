@@ -1,7 +1,6 @@
 """Games at the table, saved after every move. They are kept apart from the runs."""
 
 import contextlib
-import os
 import re
 import secrets
 import threading
@@ -15,6 +14,7 @@ from starlette.exceptions import HTTPException
 import dragonwood as dw
 from dragonwood.files import stamped, write_json
 from dragonwood.runs.documents import read_document
+from dragonwood.runs.game_records import StoredSession
 from dragonwood.runs.upgrade import FORMAT_VERSION
 
 MOST_SAVED = 200  # of finished games, and as many again of unfinished ones
@@ -32,24 +32,9 @@ class _Summary(TypedDict):
     practice: bool
 
 
-class _Session(TypedDict):
-    rules: dict[str, Any]
-    against: list[str]
-    seat: int
-    seed: int
-    practice: bool
-    moves: list[dict[str, Any]]
-
-
 class _SavedGame(TypedDict):
     summary: _Summary
-    session: _Session
-
-
-def default_folder() -> Path:
-    """Where games are saved, unless `serve` is given another place."""
-    state = os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state"
-    return Path(state, "dragonwood", "games")
+    session: StoredSession
 
 
 @dataclass

@@ -12,7 +12,7 @@ import dragonwood as dw
 from dragonwood.arena.backends.compute import Compute
 from dragonwood.web.app import create_app
 from dragonwood.web.guard import is_loopback
-from dragonwood.web.saved_games import default_folder
+from dragonwood.runs.game_records import browser_folder
 from dragonwood.web.site import Site
 
 FIRST_PORT = 8642
@@ -46,7 +46,7 @@ def serve(
     """Calls `ready` with the site's address, and serves until Ctrl-C."""
     jobs = Compute(jobs).jobs  # refused now, and not at the first request
     token, names = access(host, token)
-    app = create_app(Site(folder, default_folder(), plugins, jobs, most_runs), token, names)
+    app = create_app(Site(folder, browser_folder(), plugins, jobs, most_runs), token, names)
     config = uvicorn.Config(
         app,
         log_level="warning",

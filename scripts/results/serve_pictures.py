@@ -12,7 +12,8 @@ from playwright.sync_api import Page, sync_playwright
 from serve_speed import serving
 
 import dragonwood as dw
-from dragonwood.web.saved_games import SavedGames, default_folder
+from dragonwood.web.saved_games import SavedGames
+from dragonwood.runs.game_records import browser_folder
 
 
 def telling_position() -> dw.Session:
@@ -40,7 +41,7 @@ def save(page: Page, path: Path) -> None:
 
 
 def main(run: Path, out: Path) -> None:
-    game = SavedGames(default_folder(), None).add(telling_position(), "normal opponents", None)
+    game = SavedGames(browser_folder(), None).add(telling_position(), "normal opponents", None)
     with serving(run.parent) as address, sync_playwright() as playwright:
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])

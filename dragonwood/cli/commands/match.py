@@ -26,6 +26,9 @@ def match(
     decisions_csv: Annotated[
         Path | None, Option(metavar="FILE", help="Save a row a decision.")
     ] = None,
+    save_games: Annotated[
+        Path | None, Option(metavar="FILE", help="Save up to 2,000 games for `evolve imitate`.")
+    ] = None,
     rules: options.OwnRulesOption = None,
     players: options.OwnPlayersOption = None,
     seed: options.SeedOption = 0,
@@ -46,6 +49,7 @@ def match(
             players=players,
             games_csv=games_csv,
             decisions_csv=decisions_csv,
+            save_games=save_games,
             force=force,
             progress=advance,
             **compute,
@@ -58,7 +62,7 @@ def match(
         )
         length += f", and {result.dragon_endings:.1%} ended on the dragons"
     lines.append(f"{length}. {result.games_per_second:,.0f} games/s.")
-    lines.append(saved([path for path in (games_csv, decisions_csv) if path]))
+    lines.append(saved([path for path in (games_csv, decisions_csv, save_games) if path]))
     show(result.to_data(), "\n".join(filter(None, lines)), as_json)
 
 

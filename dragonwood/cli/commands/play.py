@@ -1,14 +1,17 @@
 """`dragonwood play`: a game against the computer, in the terminal."""
 
+import contextlib
 import io
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 import dragonwood as dw
 from dragonwood.cli.options import RULES_HELP, JobsOption
-from dragonwood.cli.output import show
+from dragonwood.cli.output import note, show
 
 if TYPE_CHECKING:
     from dragonwood.games.plain.sitting import Sitting
@@ -45,6 +48,10 @@ def play(
     review: Annotated[
         bool, Option(help="After Dragonwood, show the moves that cost the most.")
     ] = True,
+    save: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Add the game to this folder, for `evolve imitate`."),
+    ] = None,
     jobs: JobsOption = None,
     as_json: Annotated[
         bool, Option("--json", help="Play on standard error, then print the result as JSON.")
@@ -53,7 +60,10 @@ def play(
     """Play against the computer, with hints and a review."""
     from dragonwood.games.plain.rules import PythonRules
     from dragonwood.learning.own_tables import game_for
+    from dragonwood.outputs import check_outputs
 
+    if save:
+        check_outputs([save / "game.json"], force=True)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     rivals = against or []
@@ -61,11 +71,26 @@ def play(
     if isinstance(game, PythonRules):
         from dragonwood.games.plain.sitting import Sitting
 
-        raise Exit(_play_plain(Sitting(game, level, rivals, players, seat, seed), as_json))
+        sitting = Sitting(game, level, rivals, players, seat, seed)
+        with _saving(sitting, save):
+            code = _play_plain(sitting, as_json)
+        raise Exit(code)
     session = dw.Session(
         rules, level=level, against=rivals, players=players, seat=seat, seed=seed, jobs=jobs
     )
-    raise Exit(_play_dragonwood(session, review, as_json))
+    with _saving(session, save):
+        code = _play_dragonwood(session, review, as_json)
+    raise Exit(code)
+
+
+@contextlib.contextmanager
+def _saving(game: "Sitting | dw.Session", folder: Path | None) -> Iterator[None]:
+    """However the game ends, the moves that the person made are kept."""
+    try:
+        yield
+    finally:
+        if folder:
+            note(f"Saved the game in {game.save(folder)}.")
 
 
 def _play_plain(sitting: "Sitting", as_json: bool) -> int:

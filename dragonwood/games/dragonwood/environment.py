@@ -13,6 +13,7 @@ from dragonwood.arena.environment import BotConstant, DecisionSample, Environmen
 from dragonwood.arena.experience import Experience, Explorer, Opponents
 from dragonwood.arena.player import Player
 from dragonwood.arena.rewards import Reward, smooth_lead
+from dragonwood.arena.saved_games import SavedDecisions, SavedGame
 from dragonwood.games.dragonwood.features.encoders import (
     ENCODERS,
     OptionEncoder,
@@ -26,6 +27,7 @@ from dragonwood.games.dragonwood.kernels.exploring_games import exploration_task
 from dragonwood.games.dragonwood.kernels.game_loop import OUTCOME
 from dragonwood.games.dragonwood.kernels.python_players import SteppedBatch
 from dragonwood.games.dragonwood.logs.decision_sample import Decisions
+from dragonwood.games.dragonwood.logs.saved_decisions import SeatDecisions
 from dragonwood.games.dragonwood.players.catalog import PlayerSpec, load_network_of, load_player
 from dragonwood.games.dragonwood.players.kept_copies import keep_player
 from dragonwood.games.dragonwood.players.variants import LARGEST_BOT_SETTING
@@ -62,6 +64,11 @@ class DragonwoodEnvironment(Environment):
     def usual_opponent(self) -> str:
         """The rule bot, with its best constants."""
         return "tuned"
+
+    @property
+    def reference_player(self) -> str:
+        """The strongest shipped network."""
+        return "champion"
 
     def player(self, spec: PlayerSpec) -> Player:
         """The player that a name, a file, a network or a function stands for."""
@@ -154,6 +161,10 @@ class DragonwoodEnvironment(Environment):
     def sample_decisions(self, lineup: Lineup, seats: int, seed: int, games: int) -> DecisionSample:
         """Decisions from `games` games, on which to compare networks."""
         return Decisions(self.rules, seats, lineup, seed, games)
+
+    def saved_decisions(self, games: Sequence[SavedGame]) -> SavedDecisions:
+        """The decisions of each game's own seat."""
+        return SeatDecisions(self.rules, games)
 
     def gpu_backend(self) -> Backend:
         """The backend that plays batches on an NVIDIA GPU."""

@@ -114,6 +114,16 @@ def _rules_in(text: str) -> Rules:
     return Rules.from_data(json.loads(text))
 
 
+def rules_for_saved_games(rules: Rules) -> dict[str, Any]:
+    """The rule set as a file of saved games holds it."""
+    return rules.to_data()
+
+
+def rules_of_saved_games(data: Mapping[str, Any], path: Path) -> Rules:
+    """The rule set in a file of saved games."""
+    return rules_from_data(data, path.parent)
+
+
 def keep_rules(rules: Rules, folder: Path) -> None:
     """Saves a rule set in a run's folder, unless it is built in."""
     if rules not in BUILT_IN.values() and not (folder / _KEPT_RULE_FILE).exists():

@@ -14,6 +14,7 @@ from dragonwood.arena.environment import BotConstant, Environment, GameSettings,
 from dragonwood.arena.experience import Experience, Explorer, Opponents
 from dragonwood.arena.player import Player
 from dragonwood.arena.rewards import Reward, smooth_lead
+from dragonwood.arena.saved_games import SavedDecisions, SavedGame
 from dragonwood.errors import InputError
 from dragonwood.games.plain.batch import PlainBatch, exploring_blocks, pack
 from dragonwood.games.plain.budgets import MOVES_A_DEAL, cost_in_moves, round_games
@@ -24,6 +25,7 @@ from dragonwood.games.plain.players import bots_of, load_player
 from dragonwood.games.plain.registration import USUAL_MOVES, PlainEncoder
 from dragonwood.games.plain.replaying import DecisionSample
 from dragonwood.games.plain.rules import PythonRules
+from dragonwood.games.plain.saved_decisions import SeatDecisions
 from dragonwood.games.plain.trial import Trial, try_out
 from dragonwood.networks.network import Network
 
@@ -139,3 +141,7 @@ class PlainEnvironment(Environment):
     @override
     def sample_decisions(self, lineup: Lineup, seats: int, seed: int, games: int) -> DecisionSample:
         return DecisionSample(self.definition, lineup, seed, games)
+
+    @override
+    def saved_decisions(self, games: Sequence[SavedGame]) -> SavedDecisions:
+        return SeatDecisions(self.definition, games)

@@ -6,12 +6,14 @@ from typing import Any
 
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.batch import Lineup, seating
+from dragonwood.arena.saved_games import SavedGame
 from dragonwood.files import write_csv
 from dragonwood.games.plain.batch import by_seat
 from dragonwood.games.plain.narration import Narrator, win_shares
 from dragonwood.games.plain.players import as_bot
 from dragonwood.games.plain.replaying import SteppedGame
 from dragonwood.games.plain.rules import PythonRules
+from dragonwood.games.plain.saved_decisions import saved_move
 from dragonwood.outputs import keep_receipts
 
 GAME_COLUMNS = ("game", "seat", "win", "points", "rival_points", "turns", "own_turns", "decisions")
@@ -42,6 +44,19 @@ def write_tables(
         rows = _decision_rows(arena.rules, lineup, seed, games, progress)
         write_csv(Path(decisions_csv), columns, rows)
     keep_receipts(Path(path) for path in (games_csv, decisions_csv) if path)
+
+
+def saved_games(
+    arena: Arena[PythonRules], lineup: Lineup, seed: int, games: int
+) -> Iterator[SavedGame]:
+    """The games of a match, each with the seat of the lineup's first player."""
+    definition, seats = arena.rules.environment.definition, arena.seats
+    everyone = [(player.name, as_bot(player, definition)) for player in lineup]
+    for number in range(games):
+        seated = by_seat(seating(everyone, seats, number), number % seats)
+        stepped = SteppedGame(definition, [bot for _, bot in seated], seed, number)
+        moves = [saved_move(turn) for turn in stepped.turns()]
+        yield SavedGame(seed, number, [name for name, _ in seated], number % seats, moves)
 
 
 def _game_rows(

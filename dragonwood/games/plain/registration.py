@@ -139,10 +139,27 @@ def rules_from_data(data: Mapping[str, Any], folder: Path) -> PythonRules:
     """The game that the run in `folder` stored. This runs none of its code."""
     check_stored(data, StoredRules, "rules")
     path = folder / _kept_file(data["file"])
+    return _stored_rules(data, read_text(path, LARGEST_PLUGIN), path)
+
+
+def rules_for_saved_games(rules: PythonRules) -> dict[str, Any]:
+    """The game with its text, since the saved moves mean nothing after an edit."""
+    return {**rules.to_data(), "source": rules.source}
+
+
+def rules_of_saved_games(data: Mapping[str, Any], path: Path) -> PythonRules:
+    """The game in the file of saved games at `path`. To run, its text needs approval as usual."""
+    check_stored(data, StoredRules, "rules")
+    check_stored(data.get("source"), str, "rules.source")
+    check_stored(data["settings"], dict[str, bool | float | str | None], "rules.settings")
+    return _stored_rules(data, data["source"], path)
+
+
+def _stored_rules(data: Mapping[str, Any], source: str, path: Path) -> PythonRules:
     return PythonRules(
         name=data["name"],
-        file_name=path.name,
-        source=read_text(path, LARGEST_PLUGIN),
+        file_name=Path(data["file"]).name,
+        source=source,
         settings=tuple(data["settings"].items()),
         seats=data["seats"],
         features=tuple(data["features"]),

@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from dragonwood.arena.environment import check_seats
+from dragonwood.arena.saved_games import PERSON, SavedGame
 from dragonwood.arena.seeds import LARGEST_SEED
 from dragonwood.errors import InputError, check_choice, check_whole
 from dragonwood.formatting import counted
@@ -14,7 +16,9 @@ from dragonwood.games.plain.narration import Narrator
 from dragonwood.games.plain.players import as_bot
 from dragonwood.games.plain.replaying import SteppedGame, Turn
 from dragonwood.games.plain.rules import PythonRules
+from dragonwood.games.plain.saved_decisions import saved_move
 from dragonwood.games.plain.trial import checked_choice
+from dragonwood.runs.game_records import add_record
 
 LEVELS = ("easy", "normal", "hard")
 USUAL_SEEDS = 10**6  # short enough to type again
@@ -47,6 +51,7 @@ class Sitting:
         advisers = [*named, environment.player(environment.usual_opponent)]
         self.adviser = next((one for one in advisers if one.name != "random"), None)
         self.scores: list[float] = []  # once it is over
+        self._moves: list[dict[str, int]] = []
 
     def _rival_specs(self, level: str | None, against: Sequence[Any]) -> Sequence[Any]:
         if level and against:
@@ -65,8 +70,16 @@ class Sitting:
         rivals = [as_bot(rival, self._definition) for rival in self.rivals]
         bots = by_seat([lambda game, rng: choose(game), *rivals], self.seat)
         stepped = SteppedGame(self._definition, bots, self.seed, 0)
-        yield from stepped.turns()
+        for turn in stepped.turns():
+            self._moves.append(saved_move(turn))
+            yield turn
         self.scores = stepped.scores
+
+    def save(self, folder: Path) -> Path:
+        """Adds the game so far to `folder` as a new file, for `evolve imitate` to learn from."""
+        players = by_seat([PERSON, *(rival.name for rival in self.rivals)], self.seat)
+        game = SavedGame(self.seed, 0, players, self.seat, self._moves)
+        return add_record(folder, self.rules, game)
 
     def hint(self, game: Any) -> Any:
         """The `adviser`'s move. It has a generator of its own, so asking changes nothing."""

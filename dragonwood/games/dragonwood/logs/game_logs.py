@@ -1,7 +1,7 @@
 """The games of a match as records of what each player did: to read, or to analyse elsewhere."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 
 from dragonwood.arena.arena import Arena
 from dragonwood.arena.batch import Lineup, seating
+from dragonwood.arena.saved_games import SavedGame
 from dragonwood.errors import InputError
 from dragonwood.files import write_csv
 from dragonwood.games.dragonwood.engine.legal_moves import attack_terms
@@ -215,14 +216,22 @@ def _changes(arena: Arena[Rules], before: Record, after: Record) -> dict[str, An
     }
 
 
-def check_table_paths(
-    games_csv: str | Path | None, decisions_csv: str | Path | None, force: bool
-) -> None:
-    """Refuses, before any game, a path that `write_tables` may not write."""
-    paths = [Path(path) for path in (games_csv, decisions_csv) if path]
-    if len({os.path.realpath(path) for path in paths}) < len(paths):
-        raise InputError(f"The two tables cannot both be saved in {paths[0]}. Give each a file.")
+def check_log_paths(given: Iterable[str | Path | None], force: bool) -> None:
+    """Refuses, before any game, a path that a match's tables or games may not be written to."""
+    paths = [Path(path) for path in given if path]
+    places = [os.path.realpath(path) for path in paths]
+    for path, place in zip(paths, places, strict=True):
+        if places.count(place) > 1:
+            raise InputError(f"Two outputs cannot both be saved in {path}. Give each a file.")
     check_outputs(paths, force)
+
+
+def saved_games(arena: Arena[Rules], lineup: Lineup, seed: int, games: int) -> Iterator[SavedGame]:
+    """The games of a match, each with the seat of the lineup's first player."""
+    for played in _play(arena, lineup, seed, games):
+        players = [played.lineup[played.place(seat)].name for seat in range(arena.seats)]
+        moves = [to_move(choice).to_data() for choice in played.choices]
+        yield SavedGame(seed, played.number, players, played.number % arena.seats, moves)
 
 
 def write_tables(

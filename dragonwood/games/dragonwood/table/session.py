@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from dragonwood.arena.saved_games import PERSON, SavedGame
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.errors import InputError, check_choice, check_whole
 from dragonwood.files import check_stamp, stamped
@@ -24,9 +25,9 @@ from dragonwood.games.dragonwood.table.suggested_moves import moves_with, short_
 from dragonwood.games.dragonwood.table.view import View, view_of
 from dragonwood.learning.own_tables import table_for
 from dragonwood.plugins.specs import approve_plugins_in
+from dragonwood.runs.game_records import SESSION_VERSION, add_record
 from dragonwood.runs.run_folder import Run
 
-FORMAT_VERSION = 1
 RIVAL_NAMES = ("Ash", "Briar", "Clover")
 RANDOM_SEEDS = 1_000_000  # short enough to type again
 Rival = PlayerSpec | Run
@@ -168,6 +169,14 @@ class Session:
         ]
         return review.review(self._judge, decisions, self.seed)
 
+    def save(self, folder: str | Path) -> Path:
+        """Adds the game so far to `folder` as a new file, for `evolve imitate` to learn from."""
+        names = [PERSON, *self.against]
+        players = [names[(seat - self._seat) % len(names)] for seat in range(len(names))]
+        moves = [step.move.to_data() for step in self._steps]
+        game = SavedGame(self.seed, 0, players, self._seat, moves)
+        return add_record(Path(folder), self.rules, game)
+
     def to_data(self) -> dict[str, Any]:
         """All that `from_data` needs. Its seed gives every card away."""
         data = {
@@ -178,14 +187,14 @@ class Session:
             "practice": self.practice,
             "moves": [step.move.to_data() for step in self._steps],
         }
-        return stamped("session", FORMAT_VERSION, data)
+        return stamped("session", SESSION_VERSION, data)
 
     @classmethod
     def from_data(
         cls, data: Mapping[str, Any], *, against: Sequence[Rival] = (), jobs: int | None = None
     ) -> Self:
         """The game as it stood. `against` gives again any rivals that have no name or path."""
-        check_stamp(Path("The saved game"), data, "session", FORMAT_VERSION)
+        check_stamp(Path("The saved game"), data, "session", SESSION_VERSION)
         session = object.__new__(cls)
         try:
             rules = Rules.from_data(data["rules"])
