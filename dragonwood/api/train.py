@@ -60,6 +60,9 @@ def evolve(
         rules: A rule set or a game: its name, its file, a `Rules`, or the game's class.
         players: The seats at the table.
         start: A network to begin from, or its name, file or run.
+        saved_games: For `imitate`: a folder or file of saved games, or a list of them.
+        seat: For `imitate`: whom to learn from, by name or by seat from 1. The default is the
+            person, or the player that a match measured.
         against: The opponent, or a list of them to draw from.
         jobs: The threads to use. The default is every core.
         backend: Where the games are played, as for `--backend`. Results do not depend on it.

@@ -55,6 +55,18 @@ PicturesOption = Annotated[
 FromOption = Annotated[
     str | None, Option("--from", metavar="NETWORK", help="A run, file or name to start from.")
 ]
+SavedGamesOption = Annotated[
+    list[Path] | None,
+    Option("--saved-games", metavar="PATH", help="For imitate: a folder or file. May be repeated."),
+]
+SeatOption = Annotated[
+    str | None,
+    Option(
+        "--seat",
+        metavar="NAME|NUMBER",
+        help="For imitate: whom to learn from. Default: the person, or a match's player.",
+    ),
+]
 
 
 class LimitFlags(TypedDict):
@@ -73,6 +85,8 @@ class SetupFlags(TypedDict):
     rules: RulesOverride
     players: PlayersOverride
     against: AgainstOverride
+    saved_games: SavedGamesOption
+    seat: SeatOption
 
 
 def varied(texts: list[str] | None) -> dict[str, list[str]]:

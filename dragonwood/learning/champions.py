@@ -99,6 +99,8 @@ class Hall:
 
 def nominate(hall: Hall, generation: Generation, count: int) -> Hall:
     """The hall, with up to `count` candidates from `generation` for the next validation."""
+    if generation.champion:
+        return replace(hall, champions=(generation.champion,), nominees=())
     ranked = sorted(range(len(generation.networks)), key=lambda i: -generation.fitnesses[i])
     fittest = [generation.networks[index] for index in ranked[:count]]
     nominees = (*generation.favourites, *fittest)[:count]
@@ -140,7 +142,7 @@ def validate(hall: Hall, arena: Arena, experiment: Experiment, generation: int, 
 
 def play_off(hall: Hall, arena: Arena, experiment: Experiment, training_games: int) -> Network:
     """The best of the latest champions, the last nominees and the starting network."""
-    start = [experiment.start] if experiment.start else []
+    start = [experiment.start] if experiment.start and not experiment.imitated else []
     entrants = _distinct((*hall.latest(experiment.options.finalists)[::-1], *hall.nominees, *start))
     each = _playoff_games(experiment, training_games, len(entrants))
     return _title_holder(entrants, hall.nominees, each, Deals.of(arena, experiment, "play-off", 0))

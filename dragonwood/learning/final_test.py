@@ -17,6 +17,7 @@ from dragonwood.learning.champions import games_for_test
 from dragonwood.learning.experiments.experiment import Experiment
 from dragonwood.learning.fitness import LARGEST_FITNESS
 from dragonwood.learning.methods.gradient_base import GradientSettings
+from dragonwood.learning.methods.imitation.held_out import final_agreement
 from dragonwood.learning.recoveries import Recoveries
 from dragonwood.networks.network import Network, save_network
 from dragonwood.runs.run_folder import CHAMPION_FILE, FRONT_FOLDER
@@ -52,12 +53,15 @@ class FinalTest:
         start = self.experiment.start
         (tested, panel) = self._test(champion, "champion")
         self._note_if_unpruned(champion)
-        return {
+        results = {
             "champion": tested,
             "panel": panel,
             "start": self._test(start, "start")[0] if start else None,
             "front": self._front(front, champion, tested),
         }
+        if self.experiment.imitated:
+            results["imitation"] = final_agreement(self.experiment, champion)
+        return results
 
     def _note_if_unpruned(self, champion: Network) -> None:
         method, links = self.experiment.options.method, len(champion.pruned().links)

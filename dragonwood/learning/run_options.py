@@ -1,7 +1,7 @@
 """The arguments that starting, sweeping and resuming share. None keeps the experiment's value."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict
 
@@ -27,6 +27,8 @@ class RunOptions(Changes, total=False):
     rules: RulesLike | None
     players: int | None
     start: str | os.PathLike[str] | Run | Network | None
+    saved_games: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
+    seat: int | str | None
 
 
 def new_folder(options: RunOptions) -> Path | None:

@@ -14,6 +14,8 @@ from dragonwood.errors import InputError
 from dragonwood.files import read_json
 from dragonwood.invocation import our_command
 from dragonwood.learning.experiments.checking import checked
+from dragonwood.learning.experiments.imitated_seat import SECTION as IMITATION
+from dragonwood.learning.experiments.imitated_seat import paths_text
 from dragonwood.learning.experiments.ini import Entry, Origin
 from dragonwood.learning.experiments.loading import (
     load_experiment,
@@ -144,10 +146,22 @@ def entries_for_changes(options: Changes) -> list[Entry]:
 
 
 def entries_for_new_run(options: RunOptions) -> list[Entry]:
-    """Those of `entries_for_changes`, and the rules and seats."""
+    """Those of `entries_for_changes`, the rules and seats, and any games to imitate."""
     named_rules = None if own_rules(options) else options.get("rules")
     table = argument_entries(rules=named_rules, players=options.get("players"))
-    return [*entries_for_changes(options), *table]
+    return [*entries_for_changes(options), *table, *_imitation_entries(options)]
+
+
+def _imitation_entries(options: RunOptions) -> list[Entry]:
+    paths = options.get("saved_games")
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    values = {"saved_games": paths_text(paths) if paths else None, "seat": options.get("seat")}
+    return [
+        Entry(IMITATION, key, str(value), f"--{key.replace('_', '-')}", Path(), Origin.ARGUMENT)
+        for key, value in values.items()
+        if value is not None
+    ]
 
 
 def argument_entries(**arguments: object) -> list[Entry]:

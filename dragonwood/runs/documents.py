@@ -30,12 +30,18 @@ class _Change(TypedDict):
     new: str
 
 
+class _Imitated(TypedDict):
+    player: str
+    games: int
+
+
 class _Inputs(TypedDict):
     opponents: list[str]
     opponent_names: list[str]
     features: list[str]
     plugin: str | None
     start: str | None
+    imitated: NotRequired[_Imitated]
 
 
 class StoredRun(TypedDict):
@@ -74,6 +80,25 @@ class _League(TypedDict):
     cross_table: _CrossTable
 
 
+class _Agreement(TypedDict):
+    player: str
+    agreement: float
+    agreement_ci95: tuple[float, float]
+    similar: float | None
+
+
+class _Imitation(TypedDict):
+    fitted_games: int
+    test_games: int
+    decisions: int
+    not_offered: int
+    similar_means: str
+    champion: _Agreement
+    reference: _Agreement
+    lead: float
+    lead_ci95: tuple[float, float]
+
+
 class StoredResult(TypedDict):
     """result.json."""
 
@@ -83,6 +108,7 @@ class StoredResult(TypedDict):
     start: _Match | None
     front: list[_FrontEntry]
     league: NotRequired[_League]
+    imitation: NotRequired[_Imitation]
 
 
 class _Group(TypedDict):

@@ -31,6 +31,9 @@ EVENTS_FILE = "events.csv"
 METRICS_FILE = "metrics.csv"
 OUR_SECTION = "dragonwood"
 GENERATIONS_SETTING = f"{OUR_SECTION}.generations"
+# What an imitation logs. The second is by cross-validation, and chooses its champion.
+FITTED_METRIC = "agreement on fitted games"
+HELD_OUT_METRIC = "agreement on held-out games"
 TABLES = {
     GENERATIONS_FILE: (
         "generation",
@@ -78,6 +81,8 @@ class Run(Tabular):
     league: dict[str, Any] | None = field(repr=False, default=None)  # panel and cross_table
     # The champion's test against each opponent. `result` is over all of them together.
     panel: list[dict[str, Any]] = field(repr=False, default_factory=list)
+    imitated: dict[str, Any] | None = field(repr=False, default=None)  # player and games
+    imitation: dict[str, Any] | None = field(repr=False, default=None)  # agreement on test games
 
     @cached_property
     def generations(self) -> list[dict[str, Any]]:
@@ -181,12 +186,17 @@ class Run(Tabular):
             "front": self.front,
             "league": self.league,
             "panel": self.panel,
+            "imitation": self.imitation,
         }
 
     def _caption(self) -> str:
         about = f"Run {self.name}: {counted(len(self.generations), 'generation')} of {self.method}"
         if self.result is None:
             return f"{about}, not finished."
+        if self.imitation:
+            own = self.imitation["champion"]
+            agreement = estimate_text(own["agreement"], own["agreement_ci95"])
+            return f"{about}. Its champion makes the saved move in {agreement} of unseen decisions."
         if self.objective is SCORE:
             score = with_interval(self.result["points"], self.result["points_ci95"])
             rivals = f" against {self.result['against']}" if self.seats > 1 else ""
@@ -227,6 +237,8 @@ def load_run(path: str | Path) -> Run:
         front=outcome["front"] if outcome else [],
         league=outcome.get("league"),
         panel=outcome["panel"] if outcome else [],
+        imitated=record["inputs"].get("imitated"),
+        imitation=outcome.get("imitation"),
     )
 
 

@@ -43,6 +43,8 @@ class RunStatus:
     objective: str = "win"  # with "score", there is a `score` in place of a win rate
     score: float | None = None
     score_ci95: list[float] | None = None
+    agreement: float | None = None  # a finished imitation's, on saved games that it has not seen
+    agreement_ci95: list[float] | None = None
     seconds_left: float | None = None  # an estimate; None until there is a pace to go by
     updated: float | None = None  # when it last wrote a row, as a Unix time
     experiment: str = ""
@@ -77,7 +79,8 @@ def _look(folder: Path, pace: float | None = None) -> tuple[RunStatus, float | N
     try:
         record = read_record(folder)
         ours = record["settings"][OUR_SECTION]
-        test = read_outcome(folder).get("champion")
+        outcome = read_outcome(folder)
+        test = outcome.get("champion")
         table = folder / GENERATIONS_FILE
         yardstick = Yardstick.of_run(record, int(ours["players"]), test)
         columns = _READ if yardstick.objective == "win" else (*_READ, "champion_fitness")
@@ -100,6 +103,10 @@ def _look(folder: Path, pace: float | None = None) -> tuple[RunStatus, float | N
         if test:
             status = replace(status, state="finished", generations=done, seconds_left=0.0)
             status = replace(status, share_done=1.0)
+            if "imitation" in outcome:
+                own = outcome["imitation"]["champion"]
+                agreement, interval = own["agreement"], own["agreement_ci95"]
+                status = replace(status, agreement=agreement, agreement_ci95=interval)
             if status.objective == "score":
                 return replace(status, score=test["points"], score_ci95=test["points_ci95"]), pace
             rate, interval = test["win_rate"], test["win_rate_ci95"]

@@ -89,6 +89,34 @@ def across_runs(values: Sequence[float]) -> Estimate | None:
     return Moments().add(np.array(values)).estimate(student_t(len(values) - 1))
 
 
+def mean_over_groups(values: NDArray[Any], groups: NDArray[Any]) -> Estimate:
+    """The mean of `values`, where only their groups are independent, as are decisions' games.
+
+    It is Student's interval with a cluster-robust standard error. It needs two groups.
+    """
+    mean, error, freedom = _clustered(values, groups)
+    reach = student_t(freedom) * error
+    return Estimate(mean, mean - reach, mean + reach)
+
+
+def rate_over_groups(hits: NDArray[Any], groups: NDArray[Any]) -> Estimate:
+    """As `mean_over_groups`, for a share: Wilson's interval at the effective number of trials."""
+    mean, error, freedom = _clustered(hits, groups)
+    trials = len(hits)
+    if error:
+        trials = max(1, min(trials, round(mean * (1 - mean) / error**2)))
+    wilson = Moments(trials, mean * trials).rate(student_t(freedom))
+    return Estimate(mean, min(wilson.low, mean), max(wilson.high, mean))
+
+
+def _clustered(values: NDArray[Any], groups: NDArray[Any]) -> tuple[float, float, int]:
+    """The mean, its standard error, and that error's degrees of freedom."""
+    mean = float(np.mean(values))
+    residuals = np.bincount(np.unique(groups, return_inverse=True)[1], values - mean)
+    count = len(residuals)
+    return mean, math.sqrt(count / (count - 1) * residuals @ residuals) / len(values), count - 1
+
+
 def simultaneous_z(comparisons: int) -> float:
     """The z at which all of several intervals hold together 95% of the time (Bonferroni)."""
     from statistics import NormalDist

@@ -10,9 +10,9 @@ import uvicorn
 
 import dragonwood as dw
 from dragonwood.arena.backends.compute import Compute
+from dragonwood.runs.game_records import browser_folder
 from dragonwood.web.app import create_app
 from dragonwood.web.guard import is_loopback
-from dragonwood.runs.game_records import browser_folder
 from dragonwood.web.site import Site
 
 FIRST_PORT = 8642

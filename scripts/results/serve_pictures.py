@@ -12,8 +12,8 @@ from playwright.sync_api import Page, sync_playwright
 from serve_speed import serving
 
 import dragonwood as dw
-from dragonwood.web.saved_games import SavedGames
 from dragonwood.runs.game_records import browser_folder
+from dragonwood.web.saved_games import SavedGames
 
 
 def telling_position() -> dw.Session:

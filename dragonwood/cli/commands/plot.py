@@ -10,8 +10,9 @@ from dragonwood.cli.options import ForceOption, JsonOption
 from dragonwood.cli.output_paths import show_files
 
 SHOW_HELP = (
-    "Over time: fitness, win_rate, best, mean, species, size, league, metrics, or a metric's name. "
-    "At the end: front, final or snapshots. Of a sweep's settings: effects or heatmap."
+    "Over time: fitness, win_rate, best, mean, species, size, league, agreement, metrics, or a "
+    "metric's name. At the end: front, final or snapshots. "
+    "Of a sweep's settings: effects or heatmap."
 )
 
 

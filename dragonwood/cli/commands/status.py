@@ -30,6 +30,7 @@ def status(
         rows.append(_row(run, run.run))
         rows += [_row(member, f"  {Path(member.run).name}") for member in run.members or []]
         notes += [printable(one.problem) for one in (run, *(run.members or [])) if one.problem]
+        notes += [_agreement(one) for one in (run, *(run.members or [])) if one.agreement_ci95]
     if any(run.state == "stopped" for run in result.runs):
         notes.append(f"`{our_command('resume', 'RUN')}` carries on one that is stopped.")
     measures = {"win rate" if run.objective == "win" else "score" for run in result.runs}
@@ -43,6 +44,11 @@ def status(
     )
     table = columns(header, rows)
     show(result.to_data(), "\n".join([table, *notes]), as_json)
+
+
+def _agreement(run: "RunStatus") -> str:
+    share = estimate_text(run.agreement or 0.0, run.agreement_ci95 or ())
+    return f"{printable(run.run)} makes the saved move in {share} of unseen decisions."
 
 
 def _row(run: "RunStatus", name: str) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from dragonwood.arena.player import Player
 from dragonwood.arena.rewards import Reward
 from dragonwood.arena.seeds import stream_seed
 from dragonwood.errors import InputError
+from dragonwood.learning.experiments.imitated_seat import ImitatedSeat
 from dragonwood.learning.experiments.run_settings import RunSettings, settings_for_game
 from dragonwood.learning.methods.neat.settings import NeatSettings
 from dragonwood.learning.methods.raw_inputs import (
@@ -45,6 +46,7 @@ class Experiment:
     start: Network | None = None  # pruned, and over `encoder`
     places: Mapping[tuple[str, str], str] = field(default_factory=dict)  # of the settings given
     extensions: tuple[Mapping[str, Any], ...] = ()  # the run's changes to `generations`
+    imitated: ImitatedSeat | None = None  # the saved games that the method `imitation` fits
 
     def read(self, section: str, kind: type[Section]) -> Section:
         """A section's values, as the dataclass that declares them."""

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from dragonwood.errors import InputError, suggest
 from dragonwood.game_registry import DEFAULT_KIND, kind_named_by
 from dragonwood.learning.experiments.checking import checked, key_of, known_settings, schema_for
 from dragonwood.learning.experiments.experiment import Experiment
+from dragonwood.learning.experiments.imitated_seat import OWN_SEAT, ImitatedSeat, load_imitated_seat
+from dragonwood.learning.experiments.imitated_seat import SECTION as IMITATION
 from dragonwood.learning.experiments.ini import Entry, Origin, read_entries
 from dragonwood.learning.experiments.referenced_files import (
     EXPERIMENT_FILE,
@@ -21,9 +24,11 @@ from dragonwood.learning.experiments.referenced_files import (
     blaming,
     named_plugin,
     named_rules,
+    with_prior,
 )
 from dragonwood.learning.experiments.stored_inputs import START_FILE
 from dragonwood.learning.methods.declaring import Methods, make_method, methods_with
+from dragonwood.learning.methods.imitation.settings import ImitationSettings
 from dragonwood.learning.own_tables import runs_in, table_for
 from dragonwood.networks.network import Network
 from dragonwood.plugins.loading import forget_plugins
@@ -142,6 +147,12 @@ def load_experiment(
     forget_plugins()
     in_file = read_entries(path)
     method, methods = _methods_of([*in_file, *overrides])
+    imitated = None
+    if method == IMITATION:  # the games give the rules, and so which file a built-in name means
+        imitated = _imitated_seat([*in_file, *overrides], rules)
+        rules = imitated.rules
+        path = find_experiment(source, rules.game_kind)
+        in_file = read_entries(path)
     if population is not None and method in methods:
         overrides.append(population_entry(method, methods, population))
     kind = _kind_of_game([*in_file, *overrides], rules, start)
@@ -152,7 +163,11 @@ def load_experiment(
             hint = (
                 f" It is plain NEAT's: {_PLAIN_NEAT}" if section in methods["neat"].settings else ""
             )
+            if section == IMITATION:
+                hint = " It is for the experiment `imitate`."
             raise InputError(f"{entry.place} is no setting of the method '{method}'.{hint}")
+    if imitated:
+        _suggest_seats(given, imitated.usual_seats, "The saved games")
     network = None
     if start is not None:  # which `champion` is meant depends on the rules
         rules = _table_of_start(start, given, rules)
@@ -181,10 +196,25 @@ def load_experiment(
         if section in settings:
             settings[section][key] = entry.text
     experiment = assemble(path.stem, settings, schema, given, rules, network)
+    if imitated:
+        experiment = replace(experiment, imitated=imitated)
+        if network is None and experiment.read(IMITATION, ImitationSettings).prior:
+            experiment = with_prior(experiment)
     _count_inputs(experiment, given)
     check_runnable(experiment)
     _note_idle_settings(experiment, given)
     return experiment
+
+
+def _imitated_seat(entries: Sequence[Entry], rules: GameRules | None) -> ImitatedSeat:
+    ours = ("", OUR_SECTION, IMITATION)
+    last = {key_of(entry): entry for entry in entries if entry.section.lower() in ours}
+    if rules is None and "rules" in last:
+        rules = named_rules(last["rules"])
+    games = last.get("saved_games")
+    text, folder = (games.text, games.folder) if games else ("", Path())
+    seat = last["seat"].text if "seat" in last else OWN_SEAT
+    return load_imitated_seat(text, folder, seat, rules)
 
 
 def _note_idle_settings(experiment: Experiment, given: Given) -> None:
@@ -216,11 +246,13 @@ def _table_of_start(start: object, given: Given, rules: GameRules | None) -> Gam
     if (OUR_SECTION, "rules") in given:
         rules = rules or named_rules(given[OUR_SECTION, "rules"])
     rules, count = table_for([start], rules, int(seats.text) if seats else None)
-    given.setdefault(
-        (OUR_SECTION, "players"),
-        Entry(OUR_SECTION, "players", str(count), "--from", Path(), Origin.ARGUMENT),
-    )
+    _suggest_seats(given, count, "--from")
     return rules
+
+
+def _suggest_seats(given: Given, count: int, place: str) -> None:
+    entry = Entry(OUR_SECTION, "players", str(count), place, Path(), Origin.ARGUMENT)
+    given.setdefault((OUR_SECTION, "players"), entry)
 
 
 def _implied(given: Given, kind: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Loading the things that an experiment names: its rules, opponents, plugin and start."""
 
 import contextlib
+import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +32,7 @@ from dragonwood.settings import Schema, read_section, schema_of, split_list
 EXPERIMENT_FILE = "experiment.cfg"
 MOST_OPPONENTS = 100
 Given = dict[tuple[str, str], Entry]  # what the user set, by section and key
+_log = logging.getLogger(__name__)
 
 
 def assemble(
@@ -114,6 +116,19 @@ def _opponent_specs(text: str, folder: Path) -> tuple[str, ...]:
     if not 1 <= len(specs) <= MOST_OPPONENTS:
         raise InputError(f"opponents must list 1 to {MOST_OPPONENTS} players.")
     return tuple(with_paths_changed(spec, folder, str) for spec in specs)
+
+
+def with_prior(experiment: Experiment) -> Experiment:
+    """An imitation that starts from the game's reference player, if that is a network that fits."""
+    environment = experiment.rules.environment
+    reference = environment.player(environment.reference_player)
+    if reference.live_network is None:
+        return experiment
+    try:
+        return _started_from(reference.live_network, experiment)
+    except InputError:
+        _log.info("`%s` needs other inputs than these, so the fit has no prior.", reference.name)
+        return experiment
 
 
 def _started_from(start: Network, experiment: Experiment) -> Experiment:

@@ -6,14 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from dragonwood.arena.environment import game_kind
+from dragonwood.arena.saved_games import SavedGame
 from dragonwood.errors import InputError
 from dragonwood.files import replacing
 from dragonwood.learning.experiments.experiment import Experiment
+from dragonwood.learning.experiments.imitated_seat import SECTION as IMITATION
+from dragonwood.learning.experiments.imitated_seat import ImitatedSeat
 from dragonwood.learning.experiments.ini import Entry, config_text
 from dragonwood.learning.experiments.paths import with_paths_changed
 from dragonwood.learning.experiments.referenced_files import assemble
 from dragonwood.networks.files import load_network
 from dragonwood.networks.network import Network, save_network
+from dragonwood.runs.game_records import read_records, write_records
 from dragonwood.runs.run_folder import (
     INPUTS_FOLDER,
     OUR_SECTION,
@@ -22,6 +26,7 @@ from dragonwood.runs.run_folder import (
 from dragonwood.settings import Schema, to_text
 
 START_FILE = f"{INPUTS_FOLDER}/start.json"
+SAVED_GAMES_FILE = f"{INPUTS_FOLDER}/saved-games.json"
 
 
 def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
@@ -53,6 +58,9 @@ def store_inputs(experiment: Experiment, folder: Path) -> dict[str, Any]:
     if experiment.start:
         stored["start"] = START_FILE
         _save_with_plugin(experiment.start, folder / stored["start"])
+    if imitated := experiment.imitated:
+        stored["imitated"] = {"player": imitated.player, "games": len(imitated.games)}
+        write_records(folder / SAVED_GAMES_FILE, imitated.rules, imitated.games)
     return stored
 
 
@@ -88,8 +96,18 @@ def stored_experiment(
     start = load_network(folder / stored["start"]) if stored["start"] else None
     rules = rules_of(folder, record)
     experiment = assemble(record["experiment"], settings, schema, given, rules, start)
+    if "imitated" in stored:
+        experiment = replace(experiment, imitated=ImitatedSeat(rules, _kept_games(folder, record)))
     named = zip(experiment.opponents, stored["opponent_names"], strict=True)
     return replace(experiment, opponents=tuple(replace(one, name=name) for one, name in named))
+
+
+def _kept_games(folder: Path, record: Mapping[str, Any]) -> list[SavedGame]:
+    path = folder / SAVED_GAMES_FILE
+    games = [game for records in read_records([path]) for game in records.games]
+    if len(games) != record["inputs"]["imitated"]["games"]:
+        raise InputError(f"{path} no longer has the games that the run began with. Restore a copy.")
+    return games
 
 
 def rerunnable_text(folder: Path, record: Mapping[str, Any]) -> str:
@@ -97,4 +115,7 @@ def rerunnable_text(folder: Path, record: Mapping[str, Any]) -> str:
     ours = {**record["settings"][OUR_SECTION], **_stored_paths(record)}
     ours["rules"] = game_kind(record["game"]).kept_rules(rules_of(folder, record))
     header = "# For reading, or for `evolve`. `resume` ignores edits here; give it --set.\n\n"
-    return header + config_text({**record["settings"], OUR_SECTION: ours})
+    settings = {**record["settings"], OUR_SECTION: ours}
+    if "imitated" in record["inputs"]:
+        settings[IMITATION] = {**settings[IMITATION], "saved_games": SAVED_GAMES_FILE}
+    return header + config_text(settings)

@@ -75,6 +75,14 @@ class Perceptron:
         self.parameters *= self._alive
 
     @property
+    def is_weight(self) -> Array:
+        """For each parameter, whether it is a link's weight and not a bias."""
+        flags = np.ones(len(self.parameters), bool)
+        for layer in self._split(flags):
+            layer[-1] = False
+        return flags
+
+    @property
     def links(self) -> int:
         """How many weights it had before any pruning."""
         return sum((rows - 1) * columns for rows, columns in self._shapes)

@@ -34,6 +34,7 @@ class Generation:
     births: Sequence[Birth] = ()  # in this step, parents before children
     metrics: Mapping[str, float] = field(default_factory=dict)  # stored in the run, and plotted
     front: Mapping[int, Network] = field(default_factory=dict)  # its best under each size limit
+    champion: Network | None = None  # if the method chooses it, and games only measure it
 
 
 class Method(Protocol):

@@ -2,6 +2,7 @@
 
 from dragonwood.learning.methods.cma_es import Cma
 from dragonwood.learning.methods.guided.method import GuidedNeat
+from dragonwood.learning.methods.imitation.method import Imitation
 from dragonwood.learning.methods.neat.method import Neat
 from dragonwood.learning.methods.ppo import PolicyGradient
 from dragonwood.learning.methods.protocol import Method
@@ -13,4 +14,5 @@ METHODS: dict[str, type[Method]] = {
     "qlearning": QLearning,
     "policy_gradient": PolicyGradient,
     "guided_neat": GuidedNeat,
+    "imitation": Imitation,
 }

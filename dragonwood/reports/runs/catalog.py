@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dragonwood.errors import InputError, check_choice
 from dragonwood.reports.runs import league, plots
+from dragonwood.reports.runs.agreement import agreement_figure
 from dragonwood.reports.runs.effects import effects_figure, heat_map_figure
 from dragonwood.reports.runs.front import front_figure
 from dragonwood.reports.runs.metrics import method_metrics, metric_names, metrics_figure
@@ -75,6 +76,11 @@ KINDS = {
         _any_run(plots.has_win_rates),
         "has no validated win rates, or is a game in which the score counts",
     ),
+    "agreement": Kind(
+        lambda subject, x, width: agreement_figure(runs_of(subject)[0], x or "generation", width),
+        lambda subject: isinstance(subject, Run) and bool(subject.imitated and subject.metrics),
+        "is not one run that has begun to imitate saved games",
+    ),
     "best": Kind(
         _over_time("best"),
         _any_run(plots.has_population),
@@ -105,7 +111,16 @@ KINDS = {
     "heatmap": Kind(_of_sweep(heat_map_figure), *_VARIED, over_time=False),
 }
 # The plots that a folder keeps as files. Its page also has those of PAGE_PLOTS.
-RUN_PLOTS = ("fitness", "win_rate", "species", "front", "metrics", "league", "snapshots")
+RUN_PLOTS = (
+    "agreement",
+    "fitness",
+    "win_rate",
+    "species",
+    "front",
+    "metrics",
+    "league",
+    "snapshots",
+)
 SWEEP_PLOTS = ("fitness", "win_rate", "final", "effects", "heatmap", "front", "metrics", "league")
 PAGE_PLOTS = ("size", "species")
 

@@ -159,7 +159,7 @@ def _subtitle(run: Run) -> str:
 def _draw_fitness(axes: Axes, run: Run, x: str) -> list[tuple[Any, str]]:
     best, mean, stdev = (curve(run, name, x) for name in ("best", "mean", "stdev"))
     line = draw_curve(axes, mean, color=BLUE, lw=1.8, zorder=3)
-    entries = [(line, "Training games")]
+    entries = [(line, "Each generation's fit" if run.imitated else "Training games")]
     if has_population(run):
         reach = np.interp(mean.x, *stdev)
         low = mean.y - reach

@@ -3,6 +3,7 @@
 from typing import Any
 
 from dragonwood.formatting import counted, duration, span, with_interval
+from dragonwood.reports.runs.imitation import agreement_sentences
 from dragonwood.reports.runs.wording import opponent_name
 from dragonwood.runs.run_folder import Run
 
@@ -17,10 +18,13 @@ _ENDINGS = {
 def describe_finish(run: Run) -> list[str]:
     """A few sentences on a finished run: how long it took, and how its champion did."""
     seconds = sum(row["seconds"] for row in run.generations)
+    work = f"{run.generations[-1]['games']:,} training games"
+    if run.imitation:
+        work = f"fitted to {run.imitation['fitted_games']:,} saved games"
     lines = [
-        f"Finished {counted(len(run.generations), 'generation')} "
-        f"({run.generations[-1]['games']:,} training games) in {duration(seconds)}."
+        f"Finished {counted(len(run.generations), 'generation')} ({work}) in {duration(seconds)}."
         f"{_ENDINGS.get(run.stop_reason or '', '')}",
+        *(agreement_sentences(run) if run.imitation else ()),
         *(_wins(run) if run.rules.objective == "win" else _scores(run)),
     ]
     if run.events:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dragonwood.formatting import counted, earned_form, span
+from dragonwood.reports.runs.imitation import agreement_sentences, agreement_so_far
 from dragonwood.reports.runs.wording import (
     bot_name,
     fitness_name,
@@ -27,6 +28,14 @@ _STOPS = {
 
 def run_verdict(run: Run) -> tuple[str, str]:
     """A headline, and the figures behind it."""
+    headline, detail = _strength_verdict(run)
+    if run.imitation:
+        agreement, *more = agreement_sentences(run)
+        return agreement, " ".join([*more, headline, detail])
+    return headline, agreement_so_far(run) if run.imitated else detail
+
+
+def _strength_verdict(run: Run) -> tuple[str, str]:
     if not run.result:
         done = counted(len(run.generations), "generation")
         return f"Not finished: {done} so far.", _progress(run)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from dragonwood.formatting import listed
+from dragonwood.formatting import counted, listed
 from dragonwood.game_registry import DEFAULT_KIND
+from dragonwood.reports.runs.imitation import imitated_name
 from dragonwood.runs.objectives import SCORE
 from dragonwood.runs.run_folder import OUR_SECTION, Run
 from dragonwood.settings import split_list
@@ -98,6 +99,12 @@ def training_opponents(run: Run) -> str:
     return own if share == 1 else f"{own} in {share:.0%} of seats and {run.opponents} in the rest"
 
 
+def imitated_games(run: Run) -> str:
+    """What an imitation learned from, as in "greedy in 50 saved games"."""
+    assert run.imitated is not None
+    return f"{imitated_name(run)} in {counted(run.imitated['games'], 'saved game')}"
+
+
 def tested_against(run: Run) -> str:
     """Whom the reported test is played against."""
     return table_of((run.result or run.baseline)["against"], run.seats)
@@ -105,6 +112,9 @@ def tested_against(run: Run) -> str:
 
 def describe_run(run: Run) -> str:
     """The run's method, rules and opponents, as a phrase."""
+    if run.imitated:
+        tested = f"; tested against {tested_against(run)}" if run.seats > 1 else ""
+        return f"Imitation of {imitated_games(run)} on {game_name(run)}{tested}"
     if run.seats == 1:
         return f"{method_name(run)} on {game_name(run)}"
     trained = training_opponents(run)
@@ -144,6 +154,8 @@ def describe_tests(runs: Sequence[Run], against: Callable[[Run], str] = tested_a
 
 def describe_training(runs: Sequence[Run]) -> str:
     """A sentence on whom some runs trained against."""
+    if all(run.imitated for run in runs):
+        return f"Imitation of {_one_of(list(dict.fromkeys(map(imitated_games, runs))))}."
     if all(run.seats == 1 for run in runs):
         return f"Training games {describe_tests(runs)}"
     return f"Trained against {_one_of(list(dict.fromkeys(map(training_opponents, runs))))}."

@@ -20,7 +20,7 @@ from dragonwood.web.fields import Fields
 from dragonwood.web.site import Site
 
 AS_THE_EXPERIMENT = "dragonwood"  # Dragonwood, under whichever rules the experiment names
-NEED_A_NETWORK = ("exploit", "refine")
+NEED_FILES = ("exploit", "refine", "imitate")  # a network, or saved games
 _NAME = re.compile(r"\w(?:[\w .-]{0,62}\w)?")
 
 
@@ -40,7 +40,7 @@ def _experiments(game: str) -> dict[str, Path]:
     """Those that can start from nothing, the default first."""
     shipped = shipped_experiments(kind_named_by(game))
     names = sorted(shipped, key=lambda name: name != "quick")
-    return {name: shipped[name] for name in names if name not in NEED_A_NETWORK}
+    return {name: shipped[name] for name in names if name not in NEED_FILES}
 
 
 def _description(experiment: Path) -> str:

@@ -9,6 +9,7 @@ import dragonwood as dw
 from dragonwood.reports.runs.summary import describe_finish
 from dragonwood.reports.runs.wording import (
     describe_tests,
+    imitated_games,
     is_like_for_like,
     training_opponents,
 )
@@ -41,7 +42,8 @@ def run(site: Site, fields: Fields) -> dict[str, Any]:
         "curves": curves(run, fields, in_detail=True),
         "sweep": site.folder.name_of(run.path.parent) if is_member else None,
         "is_dragonwood": isinstance(run.rules, dw.Rules),
-        "trained_against": training_opponents(run) if run.seats > 1 else None,
+        "trained_against": training_opponents(run) if run.seats > 1 and not run.imitated else None,
+        "imitates": imitated_games(run) if run.imitated else None,
         "validation": figures.yardstick_of(run).to_data(),
         "verdict": describe_finish(run) if run.result else None,
         "games": int(table["games"].iloc[-1]) if len(table) else None,

@@ -47,6 +47,7 @@ function title(name, run, buttons) {
   const facts = [
     ...new Set([status.experiment, status.method]),
     run.trained_against && `trained against ${run.trained_against}`,
+    run.imitates && `imitates ${run.imitates}`,
   ];
   return heading({
     back: sweep ? [shownName(sweep), address("/sweep", { name: sweep })] : ["Runs", "/"],

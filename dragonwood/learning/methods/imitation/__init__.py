@@ -1,0 +1,1 @@
+"""Fitting a network to the decisions of one seat in saved games."""
