@@ -81,6 +81,22 @@ def test_the_grid_is_run_again_and_its_best_cell_plays(cli):
     assert "over 48 games" in followed.output_of("match")
 
 
+def test_a_likeness_is_fitted_to_saved_games_and_serves_as_any_player(cli):
+    def tiny_evolve(experiment, **keywords):
+        cheap = {"hidden": 0, "folds": 2} if experiment == "imitate" else {}
+        return evolve(experiment, **keywords | TINY_RUN | {"settings": FEW_TESTS | cheap})
+
+    evolve = dw.evolve
+    budgets = {"match": {"games": 10, **ONE_JOB}, "advise": FEW_GAMES, "explain": FEW_GAMES}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(vars(dw), "evolve", tiny_evolve)
+        followed = follow("docs/guides/learn-from-people.md", cli, budgets)
+    assert "makes the same move as greedy" in followed.output_of("evolve imitate")
+    assert "The shipped `champion` does so" in followed.output_of("evolve imitate")
+    assert "runs/rival" in followed.output_of("advise")
+    assert dw.load_run("runs/answer").result["against"] == "runs/rival"
+
+
 def test_the_question_of_mutation_power_leads_to_a_table_and_a_pdf(cli):
     page = "docs/tutorials/mutation-power.md"
     tiny = TINY_RUN | {"generations": 1, "population": 6, "games": 4}

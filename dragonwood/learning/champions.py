@@ -142,7 +142,8 @@ def validate(hall: Hall, arena: Arena, experiment: Experiment, generation: int, 
 
 def play_off(hall: Hall, arena: Arena, experiment: Experiment, training_games: int) -> Network:
     """The best of the latest champions, the last nominees and the starting network."""
-    start = [experiment.start] if experiment.start and not experiment.imitated else []
+    # With no nominees, the method has chosen the champion itself.
+    start = [experiment.start] if experiment.start and hall.nominees else []
     entrants = _distinct((*hall.latest(experiment.options.finalists)[::-1], *hall.nominees, *start))
     each = _playoff_games(experiment, training_games, len(entrants))
     return _title_holder(entrants, hall.nominees, each, Deals.of(arena, experiment, "play-off", 0))

@@ -17,6 +17,7 @@ from tests.learning.helpers import ONE_JOB, outcome, tiny
 
 KILLS = 4
 WRITERS = ("loop.py", "files.py", "history_recorder.py", "checkpoints.py", "final_test.py")
+BY_PLAYING = [name for name in METHODS if name != "imitation"]  # test_imitation.py resumes that
 SMALL = {"guided_neat": {"sizes": "8 15", "breed_every": 2}}
 
 
@@ -41,7 +42,7 @@ def everything(run):
 
 
 @pytest.mark.parametrize(
-    ("method", "league"), [*((name, False) for name in METHODS), ("neat", True)]
+    ("method", "league"), [*((name, False) for name in BY_PLAYING), ("neat", True)]
 )
 def test_a_run_that_is_killed_anywhere_resumes_exactly(tmp_path, method, league):
     settings = {"method": method, "league": league, "encoder": "rich", **SMALL.get(method, {})}

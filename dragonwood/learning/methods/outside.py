@@ -82,7 +82,8 @@ class OutsideMethod:
                 f"step says that it played {result.games!r} games, but it played "
                 f"{context.deals.played:,}. Give context.deals.played."
             )
-        for network in (*networks, *result.favourites, *result.front.values()):
+        chosen = [] if result.champion is None else [result.champion]
+        for network in (*networks, *chosen, *result.favourites, *result.front.values()):
             self._check_network(network)
         return dataclasses.replace(
             result,

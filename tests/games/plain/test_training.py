@@ -66,7 +66,7 @@ def course(run):
 
 
 def test_each_built_in_experiment_has_a_budget_here():
-    assert set(shipped_experiments("python")) == set(BUDGETS)
+    assert set(shipped_experiments("python")) == {*BUDGETS, "imitate"}  # which has its own tests
 
 
 @pytest.mark.parametrize("experiment", BUDGETS)

@@ -27,7 +27,7 @@ def load(tmp_path, text, **overrides):
     return load_experiment(path, override_entries(overrides))
 
 
-@pytest.mark.parametrize("name", shipped_experiments())
+@pytest.mark.parametrize("name", sorted(shipped_experiments().keys() - {"imitate"}))
 def test_shipped_experiments_load_and_are_ordinary_neat_python_files(name):
     experiment = load_experiment(name)
     if experiment.options.method == "neat":
