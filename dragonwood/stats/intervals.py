@@ -102,9 +102,7 @@ def mean_over_groups(values: NDArray[Any], groups: NDArray[Any]) -> Estimate:
 def rate_over_groups(hits: NDArray[Any], groups: NDArray[Any]) -> Estimate:
     """As `mean_over_groups`, for a share: Wilson's interval at the effective number of trials."""
     mean, error, freedom = _clustered(hits, groups)
-    trials = len(hits)
-    if error:
-        trials = max(1, min(trials, round(mean * (1 - mean) / error**2)))
+    trials = max(1, round(mean * (1 - mean) / error**2)) if error else len(hits)
     wilson = Moments(trials, mean * trials).rate(student_t(freedom))
     return Estimate(mean, min(wilson.low, mean), max(wilson.high, mean))
 
@@ -114,7 +112,9 @@ def _clustered(values: NDArray[Any], groups: NDArray[Any]) -> tuple[float, float
     mean = float(np.mean(values))
     residuals = np.bincount(np.unique(groups, return_inverse=True)[1], values - mean)
     count = len(residuals)
-    return mean, math.sqrt(count / (count - 1) * residuals @ residuals) / len(values), count - 1
+    error = math.sqrt(count / (count - 1) * residuals @ residuals) / len(values)
+    # A few groups may be alike by chance, which must not make them surer than independent values.
+    return mean, max(error, Moments().add(values).standard_error), count - 1
 
 
 def simultaneous_z(comparisons: int) -> float:

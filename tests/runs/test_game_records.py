@@ -31,9 +31,7 @@ def test_a_game_that_an_earlier_release_saved_is_replayed(tmp_path):
 
 
 @pytest.mark.parametrize(("rules", "typed"), [("simple", "reload\nreload\n"), ("pig", "1\n1\n")])
-def test_play_adds_each_game_to_a_folder_even_if_it_is_left(
-    cli, monkeypatch, tmp_path, rules, typed
-):
+def test_play_saves_each_game_even_if_it_is_left(cli, monkeypatch, tmp_path, rules, typed):
     for seat in (1, 2):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
         done = cli("play", "--rules", rules, "--seed", 5, "--seat", seat, "--save", "mine")

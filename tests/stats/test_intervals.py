@@ -5,7 +5,7 @@ from dragonwood.stats.intervals import across_runs, mean_over_groups, rate_over_
 
 
 def test_groups_of_one_size_have_the_interval_of_their_own_means():
-    values = np.random.default_rng(0).normal(size=(6, 5))
+    values = np.random.default_rng(0).normal(size=(6, 5)) + np.arange(6)[:, None]
     estimate = mean_over_groups(values.ravel(), np.repeat([3, 9, 4, 0, 7, 8], 5))
     assert estimate.interval == pytest.approx(across_runs(values.mean(axis=1)).interval)
 
@@ -15,6 +15,10 @@ def test_a_rate_over_groups_covers_the_truth_when_groups_differ():
     groups = np.repeat(np.arange(10), 30)
     hits = (random.random(300) < random.beta(8, 2, 10)[groups] for _ in range(400))
     assert 0.93 < np.mean([not rate_over_groups(one, groups).excludes(0.8) for one in hits]) < 0.99
+
+
+def test_groups_that_are_alike_by_chance_do_not_give_certainty():
+    assert not mean_over_groups(np.array([1, 0, 0, 1, 0, 0]), np.repeat([0, 1], 3)).excludes(0)
 
 
 def test_a_perfect_rate_still_has_an_interval():

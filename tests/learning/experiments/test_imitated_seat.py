@@ -9,7 +9,7 @@ from dragonwood.arena.environment import load_game
 from dragonwood.learning.experiments.imitated_seat import load_imitated_seat, paths_text
 from dragonwood.runs.game_records import read_records, write_records
 
-PIG = "pig:goal=20"
+PIG = "pig:goal=60"
 
 
 def load(*paths, seat="auto", rules=None):
@@ -61,7 +61,7 @@ def test_two_players_games_are_not_blended(games, tmp_path):
 
 def test_mixed_rules_are_refused_unless_one_set_is_picked(games, tmp_path, caplog):
     other = save(tmp_path / "other.json", rules="pig:goal=21", games=3)
-    with pytest.raises(dw.InputError, match=r"different rules: 12 of pig:goal=20 .* 3 of pig"):
+    with pytest.raises(dw.InputError, match=r"different rules: 12 of pig:goal=60 .* 3 of pig"):
         load(games, other)
     assert len(load(games, other, rules=PIG).games) == 12
     assert "Left out 3 games with other rules" in caplog.text

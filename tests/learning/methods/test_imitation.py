@@ -18,6 +18,9 @@ from dragonwood.reports.runs.summary import describe_finish
 from dragonwood.reports.runs.verdicts import run_verdict
 from dragonwood.runs.game_records import read_records, write_records
 from dragonwood.runs.run_folder import HELD_OUT_METRIC
+from dragonwood.web.answers import runs as site_runs
+from dragonwood.web.fields import Fields
+from dragonwood.web.site import Site
 from tests.learning.helpers import outcome
 
 PIG = "pig:goal=40"
@@ -68,6 +71,13 @@ def test_the_summary_the_page_the_plot_and_the_status_give_the_agreement(run, cl
     assert list(lines[1].get_ydata()) == list(run.metrics[HELD_OUT_METRIC].values())
 
 
+def test_the_site_says_whom_it_imitates_and_how_well(run, tmp_path):
+    site = Site(run.path.parent, tmp_path, plugins=False, jobs=1, most_runs=1)
+    page = site_runs.run(site, Fields({"name": "run"}))
+    assert (page["imitates"], page["trained_against"]) == (f"{TIMID} in 20 saved games", None)
+    assert page["verdict"] == describe_finish(run)
+
+
 def test_the_test_games_have_no_part_in_the_fit_or_its_choice(games, run, tmp_path):
     experiment = plan(games)
     fitted, tested = split(experiment)
@@ -107,8 +117,11 @@ def test_the_champion_is_the_best_likeness_and_not_the_strongest_or_the_latest(
     assert stifled.generations[-1]["links"] == 0
     assert stifled.champion == run.champion
 
-    bold = dw.Network.wired(run.champion.encoder, [("hold", 0, -1.0)])
-    unlike = imitate(games, tmp_path / "from", start=bold, settings={"playoff_games": 12})
+    links = [("roll", 1, 100.0), ("turn_total", 1, 1.0), (1, 0, -1.0), ("roll", 0, 19.5)]
+    holds_at_20 = dw.Network.wired(run.champion.encoder, links, [(1, -100.0, 1.0, "relu"), (0,)])
+    many = {"playoff_games": 400, "test_games": 400}
+    unlike = imitate(games, tmp_path / "from", many, start=holds_at_20, generations=1)
+    assert unlike.start_result["win_rate"] > unlike.result["win_rate"]
     assert unlike.imitation["champion"]["agreement"] > 0.9
 
 

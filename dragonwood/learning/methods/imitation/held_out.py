@@ -14,7 +14,7 @@ from dragonwood.learning.methods.imitation.settings import ImitationSettings
 from dragonwood.networks.network import Network
 from dragonwood.stats.intervals import mean_over_groups, rate_over_groups
 
-FEWEST_TEST_DEALS = 2  # for an interval
+FEWEST_TEST_DEALS = 4  # with fewer, the interval says nothing
 
 
 def split(experiment: Experiment) -> tuple[list[list[SavedGame]], list[list[SavedGame]]]:
@@ -62,7 +62,7 @@ def final_agreement(experiment: Experiment, champion: Network) -> dict[str, Any]
         "champion": own_figures,
         "reference": their_figures,
         "lead": lead.mean,
-        "lead_ci95": lead.interval,
+        "lead_ci95": np.clip(lead.interval, -1, 1).tolist(),
     }
 
 
