@@ -153,10 +153,10 @@ def _changed(run: Path, changes: Settings) -> Experiment:
             "A sweep cannot gain a method, because it does not keep that method's settings. "
             "Run another sweep, and give both to `report`."
         )
-    kept = {
+    kept: dict[str, str] = {
         key: stored.settings[OUR_SECTION][key]
         for key in ("rules", "opponents", "plugin", "features")
-        if f"{OUR_SECTION}.{key}" not in changes
+        if key in stored.settings[OUR_SECTION] and f"{OUR_SECTION}.{key}" not in changes
     }
     settings = copy.deepcopy(stored.settings)
     settings.get("DefaultGenome", {}).pop("num_inputs", None)  # it follows from the encoder

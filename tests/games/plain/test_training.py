@@ -164,3 +164,10 @@ def test_an_elder_keeps_its_title_only_by_a_clear_margin(elder, keeps_title):
     with Arena(experiment.rules, compute=Compute(jobs=1)) as arena:
         champion = play_off(Hall(champions=(old,), nominees=(new,)), arena, experiment, 20_000)
     assert champion == (old if keeps_title else new)
+
+
+def test_a_sweep_gains_a_value_though_the_game_has_no_setting_for_features(game_file):
+    tiny = {"generations": 1, "population": 4, "games": 4, "jobs": 1}
+    vary = {"candidates": [1]}
+    sweep = dw.sweep(rules=game_file(), vary=vary, seeds=1, out="s", settings=FEW_TESTS, **tiny)
+    assert len(dw.resume(sweep, vary={"candidates": [2]}, jobs=1).groups) == 2
