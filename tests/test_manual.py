@@ -87,7 +87,11 @@ def test_a_likeness_is_fitted_to_saved_games_and_serves_as_any_player(cli):
         return evolve(experiment, **keywords | TINY_RUN | {"settings": FEW_TESTS | cheap})
 
     evolve = dw.evolve
-    budgets = {"match": {"games": 10, **ONE_JOB}, "advise": FEW_GAMES, "explain": FEW_GAMES}
+    budgets = {
+        "match": {"games": 10, **ONE_JOB},
+        "advise": {"games": 50, **ONE_JOB},
+        "explain": {"games": 12, **ONE_JOB},
+    }
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(vars(dw), "evolve", tiny_evolve)
         followed = follow("docs/guides/learn-from-people.md", cli, budgets)
