@@ -120,7 +120,7 @@ def validate(hall: Hall, arena: Arena, experiment: Experiment, generation: int, 
     budget = VALIDATION_SHARE * games * min(generation, options.validate_every)
     each = options.validation_games or _automatic(budget / (len(entrants) + 1))
     deals = Deals.of(arena, experiment, "validation", generation)
-    winner = _title_holder(entrants, hall.nominees, each, deals)
+    winner = _title_holder(entrants, hall.nominees, each, deals, hall.latest(1))
     # The games that chose the winner flatter it, so its fitness comes from further ones.
     fitnesses, win_rates = _measure(winner, each, deals)
     fitness = float(fitnesses.mean())
@@ -146,7 +146,8 @@ def play_off(hall: Hall, arena: Arena, experiment: Experiment, training_games: i
     start = [experiment.start] if experiment.start and hall.nominees else []
     entrants = _distinct((*hall.latest(experiment.options.finalists)[::-1], *hall.nominees, *start))
     each = _playoff_games(experiment, training_games, len(entrants))
-    return _title_holder(entrants, hall.nominees, each, Deals.of(arena, experiment, "play-off", 0))
+    deals = Deals.of(arena, experiment, "play-off", 0)
+    return _title_holder(entrants, hall.nominees, each, deals, hall.latest(1))
 
 
 def final_front(
@@ -200,15 +201,30 @@ def _distinct(networks: Iterable[Network]) -> list[Network]:
     return list({(network.nodes, network.links): network for network in networks}.values())
 
 
-def _panel_tables(games: int, deals: Deals) -> list[tuple[Opponents, int]]:
-    """A table of each member of the panel, and its share of `games`."""
-    panel = deals.experiment.panel
-    rivals = deals.experiment.options.players - 1
-    return [((member,) * rivals, max(1, games // len(panel))) for member in panel]
+def _panel_tables(
+    games: int, deals: Deals, reigning: Sequence[Network] = ()
+) -> list[tuple[Opponents, int]]:
+    """A table of each member of the panel, and its share of `games`.
+
+    In a league, a table of the `reigning` champion has `title_share` of them, because bots soon
+    stop telling a strong network from a stronger one.
+    """
+    options, panel = deals.experiment.options, deals.experiment.panel
+    rivals = options.players - 1
+    own_games = round(games * options.title_share) if options.league and reigning else 0
+    each = max(1, (games - own_games) // len(panel))
+    tables = [((member,) * rivals, each) for member in panel]
+    if own_games:
+        tables.append(((network_player(reigning[0], "champion"),) * rivals, own_games))
+    return tables
 
 
 def _title_holder(
-    entrants: Sequence[Network], latest: Sequence[Network], games: int, deals: Deals
+    entrants: Sequence[Network],
+    latest: Sequence[Network],
+    games: int,
+    deals: Deals,
+    reigning: Sequence[Network] = (),
 ) -> Network:
     """The best of `entrants`. With `elder_margin`, any doubt goes to those among the `latest`.
 
@@ -219,10 +235,10 @@ def _title_holder(
     heirs = [one for one in entrants if one in latest]
     elders = [one for one in entrants if one not in latest]
     if margin is None or not heirs or not elders:
-        return _best_of(entrants, games, deals)
-    heir, elder = _best_of(heirs, games, deals), _best_of(elders, games, deals)
+        return _best_of(entrants, games, deals, reigning)
+    heir, elder = (_best_of(group, games, deals, reigning) for group in (heirs, elders))
     leads = Moments()
-    for table, count in _panel_tables(games, deals):
+    for table, count in _panel_tables(games, deals, reigning):
         lineups = [(network_player(one), *table) for one in (elder, heir)]
         for outcomes in deals.arena.chunks(lineups, deals.seed, count, first=deals.take(count)):
             rewards = deals.experiment.reward.of(outcomes)
@@ -230,9 +246,11 @@ def _title_holder(
     return elder if leads.estimate(margin).interval[0] > 0 else heir
 
 
-def _best_of(entrants: Sequence[Network], games: int, deals: Deals) -> Network:
+def _best_of(
+    entrants: Sequence[Network], games: int, deals: Deals, reigning: Sequence[Network]
+) -> Network:
     def total_rewards(players: Sequence[Player], each: int) -> Floats:
-        tables = _panel_tables(each, deals)
+        tables = _panel_tables(each, deals, reigning)
         return np.asarray(sum(deals.total_rewards(players, *table) for table in tables))
 
     if len(entrants) == 1:

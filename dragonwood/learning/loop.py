@@ -19,6 +19,7 @@ from dragonwood.formatting import printable
 from dragonwood.jit.compile_clock import without_compiling
 from dragonwood.learning import champions
 from dragonwood.learning.champions import Hall
+from dragonwood.learning.earlier_selves import CLOSING_SHARE, EarlierSelves, Moment
 from dragonwood.learning.experiments.loading import tensorboard_of
 from dragonwood.learning.final_test import FinalTest
 from dragonwood.learning.fitness import Context, Deals, Floats
@@ -79,6 +80,7 @@ class State:
     recoveries: Mapping[str, int] = field(default_factory=dict)  # how often each kind has happened
     history: Mapping[str, Any] = field(default_factory=dict)
     league: Mapping[str, Any] = field(default_factory=dict)
+    selves: Mapping[str, Any] = field(default_factory=dict)
 
 
 class Trainer:
@@ -114,6 +116,7 @@ class Trainer:
             self.method.restore(self.state.method)
             self.hall = Hall.from_data(self.state.hall, experiment)
         self.league = League.from_data(self.state.league, experiment)
+        self.selves = EarlierSelves.from_data(self.state.selves, experiment)
         self.history = HistoryRecorder(
             self.folder, self.state.generation, self.hall, self.state.history
         )
@@ -185,7 +188,11 @@ class Trainer:
 
     def _closing_seconds(self) -> float:
         games = champions.closing_games(self.hall, self.experiment, self.state.games)
+        games += len(self.selves.selves) * self._games_for_each_self()
         return games * self.arena.seconds / self.arena.games if self.arena.games else 0.0
+
+    def _games_for_each_self(self) -> int:
+        return round(CLOSING_SHARE * champions.games_for_test(self.experiment, self.state.games))
 
     def _progress(self, row: dict[str, Any]) -> Progress:
         state = self.state
@@ -221,6 +228,12 @@ class Trainer:
             self.hall = champions.validate(self.hall, arena, experiment, number, result.games)
         if options.league:
             result = self._renew_league(number, result)
+        if options.league and validating:
+            seconds = self.state.seconds + without_compiling() - self.ticked_at
+            moment = Moment(number, self.state.games + result.games, round(seconds, 1))
+            self.selves = self.selves.after_validation(
+                self.hall.champions[-1], moment, arena, experiment, self.folder
+            )
         if validating:
             result = replace(result, metrics={**result.metrics, **self._panel_metrics()})
         self.history.record(number, result, self.hall, validating)
@@ -252,12 +265,17 @@ class Trainer:
         append_rows(self.folder / GENERATIONS_FILE, [row])
         if self.tensorboard:
             self.tensorboard.append(row, result.metrics, time.time())
-        spent = self.state.seconds + seconds
-        games = self.state.games + result.games
-        hall = self.hall.to_data()
-        history = self.history.state()
-        league = self.league.to_data()
-        self.state = State(number, games, spent, method_state, hall, recoveries, history, league)
+        self.state = State(
+            generation=number,
+            games=self.state.games + result.games,
+            seconds=self.state.seconds + seconds,
+            method=method_state,
+            hall=self.hall.to_data(),
+            recoveries=recoveries,
+            history=self.history.state(),
+            league=self.league.to_data(),
+            selves=self.selves.to_data(),
+        )
         return row
 
     def _pool(self) -> Pool | LeaguePool:
@@ -335,6 +353,9 @@ class Trainer:
         if self.options.league:
             cross_table = test.cross_table(self.league.snapshots)
             outcome["league"] = {"panel": outcome["panel"], "cross_table": cross_table}
+            now = Moment(state.generation, state.games, round(state.seconds, 1))
+            games = self._games_for_each_self()
+            self.selves.measure(champion, now, games, self.arena, experiment, self.folder)
         self._log_recoveries(state.generation, test.recoveries)
         write_json(self.folder / RESULT_FILE, stamped("result", FORMAT_VERSION, outcome))
 

@@ -111,6 +111,24 @@ class StoredResult(TypedDict):
     imitation: NotRequired[_Imitation]
 
 
+class _Moment(TypedDict):
+    generation: int
+    training_games: int
+    seconds: float
+
+
+class _EarlierSelf(_Moment):
+    result: float
+    result_ci95: tuple[float, float]
+
+
+class StoredProgress(_Moment):
+    """progress.json."""
+
+    games: int
+    selves: list[_EarlierSelf]
+
+
 class _Group(TypedDict):
     label: str
     settings: dict[str, str]

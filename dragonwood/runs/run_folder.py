@@ -11,7 +11,7 @@ from dragonwood.errors import InputError, check_choice
 from dragonwood.formatting import counted, estimate_text, with_interval
 from dragonwood.frames import Tabular, frame
 from dragonwood.networks.network import Network
-from dragonwood.runs.documents import StoredResult, StoredRun, read_document
+from dragonwood.runs.documents import StoredProgress, StoredResult, StoredRun, read_document
 from dragonwood.runs.history import History, load_history
 from dragonwood.runs.objectives import SCORE, Objective, objective_of
 from dragonwood.runs.table_reader import CsvTable
@@ -29,6 +29,7 @@ GAME_FOLDER = f"{INPUTS_FOLDER}/game"  # the copy of a game that is a Python fil
 FRONT_FOLDER = "front"
 EVENTS_FILE = "events.csv"
 METRICS_FILE = "metrics.csv"
+PROGRESS_FILE = "progress.json"
 OUR_SECTION = "dragonwood"
 GENERATIONS_SETTING = f"{OUR_SECTION}.generations"
 # What an imitation logs. The second is by cross-validation, and chooses its champion.
@@ -154,6 +155,17 @@ class Run(Tabular):
         return _table(self.path / METRICS_FILE)
 
     @cached_property
+    def progress(self) -> dict[str, Any] | None:
+        """A league's champion against its earlier selves, as last measured, if it has been."""
+        path = self.path / PROGRESS_FILE
+        if not path.exists():
+            return None
+        data = read_document(path, "progress", StoredProgress)
+        return (
+            {key: data[key] for key in StoredProgress.__annotations__} if data["selves"] else None
+        )
+
+    @cached_property
     def history(self) -> History:
         """Every champion that it had, and their ancestry. False for a run that kept none."""
         return load_history(self.path)
@@ -185,6 +197,7 @@ class Run(Tabular):
             "baseline": self.baseline,
             "front": self.front,
             "league": self.league,
+            "progress": self.progress,
             "panel": self.panel,
             "imitation": self.imitation,
         }

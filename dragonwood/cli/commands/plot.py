@@ -11,7 +11,7 @@ from dragonwood.cli.output_paths import show_files
 
 SHOW_HELP = (
     "Over time: fitness, win_rate, best, mean, species, size, league, agreement, metrics, or a "
-    "metric's name. At the end: front, final or snapshots. "
+    "metric's name. At the end: front, final, progress or snapshots. "
     "Of a sweep's settings: effects or heatmap."
 )
 

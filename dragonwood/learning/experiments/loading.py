@@ -40,7 +40,13 @@ if TYPE_CHECKING:
 
 _SHIPPED = Path(neat_configs.__file__).parent
 _PLAIN_NEAT = "`quick` is a short run of it, and `overnight-neat` a long one."
-_LEAGUE_ONLY = ("bot_table_share", "small_table_share", "exploit_every", "exploiter_games")
+_LEAGUE_ONLY = (
+    "bot_table_share",
+    "small_table_share",
+    "title_share",
+    "exploit_every",
+    "exploiter_games",
+)
 _WITHOUT_LEAGUE = ("past_champions", "past_champion_share")
 _log = logging.getLogger(__name__)
 

@@ -49,6 +49,7 @@ class RunSettings(GameSettings):
     league: Annotated[bool, flag(False).fixed(SAME_MEASURE)]
     bot_table_share: Annotated[float, share(0.4)]
     small_table_share: Annotated[float, share(0.0)]
+    title_share: Annotated[float, share(0.5)]
     exploit_every: Annotated[int, whole(500, 1, MOST_GENERATIONS)]
     exploiter_games: Annotated[int, whole(40_000, 0, MOST_GAMES)]
 

@@ -10,6 +10,7 @@ from dragonwood.reports.runs.effects import effects_figure, heat_map_figure
 from dragonwood.reports.runs.front import front_figure
 from dragonwood.reports.runs.metrics import method_metrics, metric_names, metrics_figure
 from dragonwood.reports.runs.overlays import final_figure, overlay_figure
+from dragonwood.reports.runs.progress import progress_figure
 from dragonwood.reports.runs.subjects import Subject, groups_of, runs_of
 from dragonwood.reports.runs.wording import panel_names
 from dragonwood.reports.style import WIDE, Plot
@@ -99,6 +100,12 @@ KINDS = {
     "league": Kind(
         _panel, _any_run(panel_names), "has no panel: it needs a league, or several opponents"
     ),
+    "progress": Kind(
+        lambda subject, _, width: progress_figure(runs_of(subject)[0], width),
+        lambda subject: isinstance(subject, Run) and bool(subject.progress),
+        "is not one league run that has been validated twice",
+        over_time=False,
+    ),
     "snapshots": Kind(
         lambda subject, _, width: league.cross_table_figure(runs_of(subject)[0], width),
         lambda subject: isinstance(subject, Run) and league.has_cross_table(subject),
@@ -118,6 +125,7 @@ RUN_PLOTS = (
     "species",
     "front",
     "metrics",
+    "progress",
     "league",
     "snapshots",
 )

@@ -8,6 +8,7 @@ from dragonwood.outputs import check_outputs, check_usual_outputs, is_folders_ow
 from dragonwood.reports.html_pages import write_page
 from dragonwood.reports.runs.catalog import RUN_PLOTS, SWEEP_PLOTS, figure_of, page_plots
 from dragonwood.reports.runs.league import cross_table_verdict
+from dragonwood.reports.runs.progress import progress_verdict
 from dragonwood.reports.runs.subjects import Subject, load_subject, runs_of
 from dragonwood.reports.runs.tables import figure_columns, text_table
 from dragonwood.reports.runs.verdicts import (
@@ -117,6 +118,7 @@ def _write_page(subject: Subject, pictures: dict[str, bytes], path: Path, live: 
             run=subject,
             about=describe_run(subject),
             verdict=run_verdict(subject),
+            progress=progress_verdict(subject),
             snapshots=cross_table_verdict(subject),
             growth=growth_of(subject),
             bot=bot_name(subject),

@@ -4,6 +4,7 @@ from typing import Any
 
 from dragonwood.formatting import counted, duration, span, with_interval
 from dragonwood.reports.runs.imitation import agreement_sentences
+from dragonwood.reports.runs.progress import progress_verdict
 from dragonwood.reports.runs.wording import opponent_name
 from dragonwood.runs.run_folder import Run
 
@@ -27,6 +28,8 @@ def describe_finish(run: Run) -> list[str]:
         *(agreement_sentences(run) if run.imitation else ()),
         *(_wins(run) if run.rules.objective == "win" else _scores(run)),
     ]
+    if run.progress:
+        lines.append(progress_verdict(run))
     if run.events:
         lines.append(f"events.csv lists {counted(len(run.events), 'event')} along the way.")
     return lines

@@ -24,13 +24,19 @@ _ADDED_SETTINGS = {
         "reward_lead": "0.0",
         "elder_margin": "none",
         "front_every": "1",
+        "title_share": "0.0",
     },
     "DefaultGenome": {
         "target_species": "none",
         "crossover_disabling": "sticky",
         "split_numbering": "separate",
     },
-    "guided_neat": {"least_steps": "1", "within": "8.0", "charge_ties": "false"},
+    "guided_neat": {
+        "least_steps": "1",
+        "within": "8.0",
+        "charge_ties": "false",
+        "restart_growth": "1.0",
+    },
     "qlearning": {"subtract_luck": "false", "least_steps": "1"},
     "policy_gradient": {"subtract_luck": "false", "least_steps": "1"},
 }
@@ -88,6 +94,7 @@ def _upgrade_checkpoint(checkpoint: Document) -> None:
     state = checkpoint["state"]
     state.setdefault("history", {})
     state.setdefault("league", {})
+    state["selves"] = {}
     for key in ("win_rates", "front", "front_nominees"):
         state["hall"].setdefault(key, [])
 

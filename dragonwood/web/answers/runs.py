@@ -6,6 +6,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 import dragonwood as dw
+from dragonwood.reports.runs.progress import progress_verdict
 from dragonwood.reports.runs.summary import describe_finish
 from dragonwood.reports.runs.wording import (
     describe_tests,
@@ -56,6 +57,7 @@ def run(site: Site, fields: Fields) -> dict[str, Any]:
         "front": [{**one, "figure": figures.tested_member(run, one)} for one in run.front],
         "panel": [figures.tested(run, test) for test in run.panel],
         "league": run.league,
+        "progress": run.progress and {**run.progress, "verdict": progress_verdict(run)},
         "events": run.events[-MOST_EVENTS:],
         "event_count": len(run.events),
         "changes": run.changes,

@@ -22,6 +22,7 @@ from dragonwood.runs.run_folder import load_run
 from tests.learning.helpers import interrupted, outcome, tiny
 from tests.plugins import samples
 
+RESTARTING = {"restarts": True, "anneal_generations": 2, "restart_growth": 1.5}
 BRIEF = {"validation_games": 24, "playoff_games": 24, "breed_every": 2}
 
 
@@ -56,12 +57,12 @@ def test_the_front_has_a_tested_network_within_each_size(grown):
     [
         {"sizes": "8 20 90"},
         {"sizes": "8 30", "encoder": "compact", "aggregations": "sum max", "activations": "tanh"},
-        {"sizes": "40", "encoder": "full", "restarts": True},
+        {"sizes": "40", "encoder": "full", **RESTARTING},
     ],
     ids=["rich", "compact", "full"],
 )
 def test_it_resumes_exactly_on_any_number_of_jobs(tmp_path, settings):
-    settings = settings | {"anneal_generations": 8, "games": 140}
+    settings = {"anneal_generations": 8, "games": 140} | settings
     whole = guided(tmp_path / "whole", settings, games=None, compute=Compute(2))
     sizes = {"population": None, "games": None, "generations": 8}
     pieces = interrupted(tmp_path / "pieces", 5, "guided", BRIEF | settings, **sizes)
@@ -102,11 +103,19 @@ def test_functions_without_gradients_are_refused_by_name(tmp_path):
         tiny(tmp_path, "guided", population=None, start=start)
 
 
-def test_each_restart_anneals_for_longer_from_a_lower_rate():
-    done, peaks = zip(*(annealing(n, 2, True) for n in range(1, 8)), strict=True)
+def test_each_restart_anneals_for_longer():
+    done, cycles = zip(*(annealing(n, 2, True) for n in range(1, 8)), strict=True)
     assert done == pytest.approx([1 / 2, 1, 1 / 4, 2 / 4, 3 / 4, 1, 1 / 6])
-    assert peaks == pytest.approx([1, 1, *[2**-0.5] * 4, 3**-0.5])
+    assert cycles == (1, 1, 2, 2, 2, 2, 3)
     assert annealing(9, 2, False) == (1, 1)
+
+
+def test_each_restart_has_a_lower_rate_and_a_larger_leader(tmp_path):
+    run = guided(tmp_path / "run", RESTARTING | {"sizes": 20, "breed_every": 1}, generations=7)
+    assert [max(species) for species in run.species] == [20, 20, 30, 30, 30, 30, 45]
+    assert run.generations[-1]["links"] > 20
+    rates = run.metrics["learning rate"]
+    assert rates[4] / rates[1] == pytest.approx(2**-0.5)  # each is half way through its annealing
 
 
 def test_the_early_bonus_changes_what_is_learned_but_not_the_fitness_reported(tmp_path):

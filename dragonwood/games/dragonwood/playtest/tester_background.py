@@ -12,12 +12,14 @@ from dragonwood.games.dragonwood.players.catalog import SHIPPED, TRAINED, Player
 from dragonwood.games.dragonwood.rules.rule_changes import changes_between
 from dragonwood.games.dragonwood.rules.rule_set import (
     BUILT_IN,
+    MOST_SEATS,
     OFFICIAL,
     SIMPLE,
     Rules,
     dragonwood_rules,
 )
 from dragonwood.learning.own_tables import runs_in
+from dragonwood.networks.by_table import for_table
 from dragonwood.networks.files import load_network, read_player_file
 from dragonwood.networks.graph import is_differentiable
 from dragonwood.networks.network import Network
@@ -50,7 +52,7 @@ def background_of(spec: PlayerSpec, tester: Player, rules: Rules) -> Background:
     untrainable = None
     if dict(tester.settings).get("overlook"):
         untrainable = "makes slips on purpose, which training would remove"
-    elif not is_differentiable(tester.network.nodes):
+    elif not is_differentiable(for_table(tester.network, MOST_SEATS).nodes):
         untrainable = "has a node that gradients cannot pass through"
     return Background(tester.name, [each.name for each in known], knew, untrainable)
 

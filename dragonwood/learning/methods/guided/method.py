@@ -65,8 +65,8 @@ MOST_DISTILLED_TILES = 28 * DISTILLED_TILES_A_STEP  # a few more steps than the 
 CRITIC_BATCH_SIZE = 1024
 
 
-def annealing(generation: int, length: int, restarts: bool) -> tuple[float, float]:
-    """How far the annealing has gone, and its starting rate as a share of the first.
+def annealing(generation: int, length: int, restarts: bool) -> tuple[float, int]:
+    """How far the annealing has gone, and its number, from 1.
 
     With restarts, the n-th annealing is n times as long as the first.
     """
@@ -74,7 +74,7 @@ def annealing(generation: int, length: int, restarts: bool) -> tuple[float, floa
     while restarts and generation > cycle * length:
         generation -= cycle * length
         cycle += 1
-    return min(1.0, generation / (cycle * length)), 1 / math.sqrt(cycle)
+    return min(1.0, generation / (cycle * length)), cycle
 
 
 def exploration_weight(annealed: float) -> float:
@@ -110,7 +110,10 @@ class GuidedNeat:
         """Runs one generation at its place in the annealing, and reports each species' best."""
         settings = self.settings
         length = settings.anneal_generations or self.experiment.planned_length(generation)
-        annealed, peak = annealing(generation, length, settings.restarts)
+        annealed, cycle = annealing(generation, length, settings.restarts)
+        if cycle > annealing(generation - 1, length, settings.restarts)[1]:
+            self.population.grow(settings.restart_growth)
+        peak = 1 / math.sqrt(cycle)
         fitness = self.learn(context, self.experiment.options.games, annealed, peak)
         return self._report(fitness, context.deals.played, self._rate(annealed, peak))
 

@@ -32,7 +32,7 @@ from dragonwood.learning.methods.guided.losses import Loss
 from dragonwood.learning.methods.guided.offspring import Child, Numbering
 from dragonwood.learning.methods.guided.pruning import prune
 from dragonwood.learning.methods.guided.scaffold import Scaffold
-from dragonwood.learning.methods.guided.settings import GuidedSettings
+from dragonwood.learning.methods.guided.settings import MOST_LINKS, GuidedSettings
 from dragonwood.learning.methods.neat.genomes import genome_from_data
 from dragonwood.learning.methods.protocol import Birth
 from dragonwood.learning.methods.raw_inputs import founder_genes
@@ -109,6 +109,12 @@ class Population:
             founder = self._individual(self.numbering.genome(nodes, links))
             self._found(budget, 1, [founder])
             self.births.append(Birth(founder.key))
+
+    def grow(self, factor: float) -> None:
+        """Multiplies the largest species' budget, up to a limit. Breeding then fills it."""
+        old = self.budgets[-1]
+        new = self.budgets[-1] = max(old, min(round(factor * old), MOST_LINKS))
+        self.species = {new if size == old else size: one for size, one in self.species.items()}
 
     def _renumbered(
         self, nodes: Sequence[Node], links: Sequence[Link]
@@ -243,6 +249,9 @@ class Population:
     def restore(self, state: Mapping[str, Any]) -> None:
         """Takes back what `state` gave, into a population that has not begun."""
         self.numbering.restore(state["numbering"])
+        self.budgets[-1] = max(
+            (data["size"] for data in state["species"]), default=self.budgets[-1]
+        )
         for data in state["species"]:
             members = [self._individual(genome_from_data(one["genome"])) for one in data["members"]]
             for member, one in zip(members, data["members"], strict=True):

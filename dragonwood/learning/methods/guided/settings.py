@@ -11,10 +11,11 @@ from dragonwood.settings import AT_START, Setting, choice, flag, number, share, 
 
 SECTION = "guided_neat"
 MOST_SIZES = 16
+MOST_LINKS = 2000
 
 
 def _sizes(text: str) -> list[int]:
-    sizes = sorted({whole(0, 2, 2000).parse(word) for word in words(text) or [""]})
+    sizes = sorted({whole(0, 2, MOST_LINKS).parse(word) for word in words(text) or [""]})
     if len(sizes) > MOST_SIZES:
         raise InputError(f"may list at most {MOST_SIZES} sizes.")
     return sizes
@@ -51,6 +52,8 @@ class GuidedSettings:
     learning_rate: Annotated[float, number(0.01, 1e-9, 1)]
     anneal_generations: Annotated[int | None, whole("auto", 1, 10**7).optional("auto")]
     restarts: Annotated[bool, flag(False)]
+    # By which each restart multiplies the largest size.
+    restart_growth: Annotated[float, number(1.0, 1, 4)]
     # Of Adam, in a generation.
     least_steps: Annotated[int, whole(1, 1, 1000)]
     trace_decay: Annotated[float, share(0.8)]

@@ -92,3 +92,11 @@ def test_the_review_blames_nobody_for_noise(judge, monkeypatch):
     decisions = [review.Decision(n, game, parse_move("troll g9", game)) for n in range(30)]
     assert sum(len(review.review(judge, decisions, seed)) for seed in range(10)) <= 1
     assert review.review(judge, [], 0) == []
+
+
+def test_a_move_that_is_far_behind_plays_fewer_games(judge):
+    result = advice.advise(position(**last_chance()), judge, moves=7, games=1000, seed=0)
+    hopeless = [move for move in result.moves if move.win_rate == 0]
+    assert {move.games for move in hopeless} == {250}
+    assert {move.games for move in result.moves if move.may_be_best} == {1000}
+    assert all(move.behind_ci95[0] > 0 for move in hopeless)

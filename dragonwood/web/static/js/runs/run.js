@@ -32,7 +32,7 @@ export default async function showRun(page) {
     if (!hasFiles) return;
     zoom.update(run.curves.last, run.curves.stride);
     charts.show(run);
-    update(results, opponents(run), league(run));
+    update(results, progress(run), opponents(run), league(run));
     update(records, eventsPanel(run), settingsPanel(run));
   }
 
@@ -76,6 +76,22 @@ function summary({ status, champion, games, verdict: lines }) {
       ["Links", whole(champion?.links), nodes && `and ${nodes}, in the champion${since}`]),
     lines && verdict(null, lines),
   ];
+}
+
+function progress({ progress: measured, validation }) {
+  if (!measured) return null;
+  const format = formatOf(validation);
+  const rows = measured.selves.toReversed().map((then) => [
+    compact(then.training_games),
+    format(then.result),
+    then.result_ci95.map((end) => format(end)).join(" to "),
+  ]);
+  const measure = validation.objective === "win" ? "#Win rate" : "#Lead in score";
+  return panel("Is training still helping?",
+    h("p", measured.verdict),
+    table(["Against its self after so many games", measure, "#95% interval"], rows),
+    note(`Each is from ${whole(measured.games)} fresh games at ${validation.seats} seats, `,
+      `under ${validation.rules} rules.`));
 }
 
 function league(run) {
