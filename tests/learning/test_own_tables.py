@@ -33,8 +33,10 @@ def test_advice_from_a_run_and_a_game_against_it_are_at_its_table(run):
     assert len(dw.Session(against=run).against) == 1
 
 
-def test_a_run_that_starts_from_another_takes_its_table(run, tmp_path):
-    started = tiny(tmp_path / "run", start=run.path, generations=1)
+@pytest.mark.parametrize("role", ["start", "opponent"])
+def test_a_run_that_starts_from_another_or_plays_it_takes_its_table(run, tmp_path, role):
+    given = {"start": run.path} if role == "start" else {"settings": {"opponents": run.path}}
+    started = tiny(tmp_path / "run", generations=1, **given)
     assert (started.rules, started.seats) == (run.rules, 2)
 
 

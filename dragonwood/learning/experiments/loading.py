@@ -33,7 +33,7 @@ from dragonwood.learning.own_tables import runs_in, table_for
 from dragonwood.networks.network import Network
 from dragonwood.plugins.loading import forget_plugins
 from dragonwood.runs.run_folder import OUR_SECTION, load_run
-from dragonwood.settings import Schema, to_text
+from dragonwood.settings import Schema, split_list, to_text
 
 if TYPE_CHECKING:
     from dragonwood.runs.tensorboard_log import TensorBoardLog
@@ -117,10 +117,17 @@ def _methods_of(entries: Sequence[Entry]) -> tuple[str, Methods]:
     return last["method"].text.lower() if "method" in last else "neat", methods
 
 
+def _runs_named(entries: Sequence[Entry], start: object) -> list[Path]:
+    """The run to start from, and then those that the caller gave as opponents."""
+    texts = [one.text for one in entries if key_of(one) == "opponents" and one.is_override]
+    opponents = [spec for text in texts[-1:] for spec in (text, *split_list(text))]
+    return list(dict.fromkeys(run for player in (start, *opponents) for run in runs_in(player)))
+
+
 def _kind_of_game(entries: Sequence[Entry], rules: GameRules | None, start: object = None) -> str:
     """That of the rules that are named last. It too decides which settings there are."""
     named = [one.text for one in entries if key_of(one) == "rules"]
-    if not rules and not named and (runs := runs_in(start)):
+    if not rules and not named and (runs := _runs_named(entries, start)):
         rules = load_run(runs[0]).rules
     return rules.game_kind if rules else kind_named_by(named[-1] if named else None)
 
@@ -175,8 +182,10 @@ def load_experiment(
     if imitated:
         _suggest_seats(given, imitated.usual_seats, "The saved games")
     network = None
-    if start is not None:  # which `champion` is meant depends on the rules
-        rules = _table_of_start(start, given, rules)
+    runs = _runs_named(overrides, start)
+    if start is not None or runs:  # which `champion` is meant depends on the rules
+        rules = _table_of_runs(runs, given, rules)
+    if rules and start is not None:
         network = rules.environment.network(start)
     elif path.name == EXPERIMENT_FILE and (began := path.parent / START_FILE).exists():
         _log.warning(
@@ -246,13 +255,13 @@ def tensorboard_of(experiment: Experiment) -> "type[TensorBoardLog] | None":
     return TensorBoardLog
 
 
-def _table_of_start(start: object, given: Given, rules: GameRules | None) -> GameRules:
-    """The rules, and in `given` the seats: those of the starting run, unless they are given."""
+def _table_of_runs(runs: Sequence[Path], given: Given, rules: GameRules | None) -> GameRules:
+    """The rules, and in `given` the seats: those of the first of `runs`, unless they are given."""
     seats = given.get((OUR_SECTION, "players"))
     if (OUR_SECTION, "rules") in given:
         rules = rules or named_rules(given[OUR_SECTION, "rules"])
-    rules, count = table_for([start], rules, int(seats.text) if seats else None)
-    _suggest_seats(given, count, "--from")
+    rules, count = table_for(runs, rules, int(seats.text) if seats else None)
+    _suggest_seats(given, count, "The run's table")
     return rules
 
 
