@@ -60,6 +60,8 @@ def test_a_stopped_run_has_its_plot_on_a_logarithmic_axis(tmp_path):
     selves = [[one["training_games"], one["result"]] for one in run.progress["selves"]]
     assert axes.lines[0].get_xydata().tolist() == selves
     assert [games for games, _ in selves] == [24, 48, 96]
+    dw.report(run)
+    assert "against its earlier self" in (folder / "report.html").read_text()
 
 
 @pytest.mark.parametrize(("share", "winner"), [(0.0, WEAK), (0.5, STRONG)])
