@@ -19,6 +19,7 @@ from dragonwood.errors import check_range
 from dragonwood.formatting import counted
 from dragonwood.frames import Tabular
 from dragonwood.learning.start import evolve
+from dragonwood.networks.by_table import for_table
 from dragonwood.networks.files import load_network
 from dragonwood.networks.network import Network
 from dragonwood.notices import without_run_progress
@@ -116,7 +117,7 @@ class Timer(Generic[RulesType]):
         finally:
             for arena in arenas:
                 arena.close()
-        live = player.network and player.network.pruned()
+        live = player.live_network and for_table(player.live_network, self.seats)
         return [
             {
                 "player": name,

@@ -18,6 +18,7 @@ from dragonwood.arena.environment import RulesLike
 from dragonwood.errors import InputError, check_choice
 from dragonwood.files import replacing, write_csv
 from dragonwood.formatting import PICTURES, picture_format
+from dragonwood.networks.by_table import for_table
 from dragonwood.networks.network import save_network
 from dragonwood.notices import saying_if_slow
 from dragonwood.outputs import check_network_outputs, check_outputs, keep_receipts
@@ -86,6 +87,9 @@ def draw(
     inches = None if size is None else parse_size(size)
     source = find_network(network, generation, None, usual_rules=rules)
     paths = _checked(out, DRAWINGS, force)
+    seats = worth.players if isinstance(worth, Explanation) else source.seats
+    if (part := for_table(source.network, seats)) is not source.network:
+        source = replace(source, network=part, title=f"{source.title} at a table of {seats}")
     if worth is True:
         worth = explain(source.network, rules=source.rules, players=source.seats, progress=progress)
     if worth and not (isinstance(worth, Explanation) and worth.network == source.network):

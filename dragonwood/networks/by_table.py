@@ -24,11 +24,12 @@ def joined(networks: Mapping[int, Network]) -> Network:
     keys = itertools.count(1)
     nodes: list[Node] = []
     links: list[Link] = []
+    if any(network.encoder != first.encoder for network in networks.values()):
+        raise ValueError("Only networks that read the same inputs can be joined.")
+    distinct = dict.fromkeys(networks.values())
+    outputs = {one: _copy_genes(one.pruned(), keys, nodes, links) for one in distinct}
     for seats, network in networks.items():
-        if network.encoder != first.encoder:
-            raise ValueError("Only networks that read the same inputs can be joined.")
-        output = _copy_genes(network.pruned(), keys, nodes, links)
-        gate, product = next(keys), next(keys)
+        output, gate, product = outputs[network], next(keys), next(keys)
         nodes.append(Node(gate, -values[seats] / gap, activation=GATE))
         nodes.append(Node(product, aggregation="product"))
         links += [Link(source, gate, 1 / gap), Link(gate, product, 1.0), Link(output, product, 1.0)]

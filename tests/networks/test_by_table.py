@@ -45,3 +45,10 @@ def test_a_network_is_cut_only_where_that_changes_no_score():
 def test_networks_with_other_inputs_are_refused():
     with pytest.raises(ValueError, match="same inputs"):
         joined({2: PARTS[2], 4: Network.dense("rich")})
+
+
+def test_a_drawing_and_an_explanation_are_of_one_tables_network():
+    explained = dw.explain(WHOLE, players=2, games=100, only=["is_reload"])
+    assert explained.network == for_table(WHOLE, 2)
+    assert "at a table of 2" in dw.draw(WHOLE, worth=explained).dot
+    assert "at a table of 4" in dw.draw(WHOLE).dot

@@ -12,6 +12,7 @@ from dragonwood.games.dragonwood.kernels.tracing import own_positions
 from dragonwood.games.dragonwood.kernels.uncompiled import play_uncompiled
 from dragonwood.games.dragonwood.players.decider import Decider
 from dragonwood.games.dragonwood.rules.rule_set import Rules
+from dragonwood.networks.by_table import for_table
 from dragonwood.networks.export.neat_json import feed_forward_network
 
 
@@ -32,7 +33,7 @@ def neat_python(arena: Arena[Rules], lineup: Lineup, seed: int, games: int) -> d
     """
     assert lineup[0].network is not None
     decider = Decider(lineup[0], arena.rules)
-    network = feed_forward_network(lineup[0].network)
+    network = feed_forward_network(for_table(lineup[0].network, arena.seats))
     positions = own_positions(arena.rules, arena.seats, lineup, seed, games)
     options = [option for game in positions for option in decider.options(game)]
     rows = [list(option.inputs.values()) for option in options]
