@@ -11,11 +11,15 @@ from dragonwood.games.dragonwood.features.encode import encode_options, encode_p
 from dragonwood.games.dragonwood.features.records import move_option, offer, option
 from dragonwood.games.dragonwood.players.card_choice import cheapest_cards
 from dragonwood.games.dragonwood.players.dispatch_no_search import any_reflex_move
-from dragonwood.games.dragonwood.players.network_player import picks_spare_cards, score_options
+from dragonwood.games.dragonwood.players.network_player import (
+    offers_lone_cards_once,
+    picks_spare_cards,
+    score_options,
+)
 from dragonwood.games.dragonwood.players.options import (
     list_card_choices,
     list_decisions,
-    list_exact,
+    list_exact_attacks,
     list_sizes,
 )
 from dragonwood.games.dragonwood.players.records import EVERYTHING, SIZES, Table
@@ -135,7 +139,8 @@ def _list_attacks(rules: Record, state: Record, player: Record, table: Table, wo
             kind, size = work.action[index], work.card_count[index]
             work.cards[index] = cheapest_cards(rules, state.hand[state.actor], kind, size)
     else:
-        list_exact(rules, state, player.winnable_only, work, 0)
+        lone_once = offers_lone_cards_once(rules, player)
+        list_exact_attacks(rules, state, player.winnable_only, lone_once, work, 0)
     score_options(rules, state, table.players[player.estimator], table, work, True)
     last = -1
     for index in range(work.count):

@@ -115,13 +115,18 @@ def _keep_options_from(work: Record, floor: float) -> None:
 
 
 @inlined
+def offers_lone_cards_once(rules: Record, player: Record) -> bool:
+    """If it cannot tell kinds of attack apart, a lone card ties with itself and the first wins."""
+    return player.reads & (parts.TARGETS | parts.RICH) == 0 and not rules.narrow_menu
+
+
+@inlined
 def _choose_cards(
     rules: Record, state: Record, player: Record, table: Table, work: Record
 ) -> Choice:
     """The estimator rounds differently, so the network itself settles whatever is close."""
     estimator = table.players[player.estimator]
-    # If it cannot tell the kinds of attack apart, a lone card ties with itself and the first wins.
-    lone_once = player.reads & (parts.TARGETS | parts.RICH) == 0 and not rules.narrow_menu
+    lone_once = offers_lone_cards_once(rules, player)
     move, to_beat, start = choice(RELOAD, 0, 0, 0), player.threshold, 0
     while start != ALL_LISTED:
         rest = list_exact_attacks(rules, state, player.winnable_only, lone_once, work, start)
