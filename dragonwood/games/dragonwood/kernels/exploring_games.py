@@ -14,6 +14,7 @@ from dragonwood.games.dragonwood.engine.play import seat_after
 from dragonwood.games.dragonwood.engine.records import STATE
 from dragonwood.games.dragonwood.features.catalog import ROWS
 from dragonwood.games.dragonwood.features.encoders import encoder_of
+from dragonwood.games.dragonwood.features.parts import parts_for
 from dragonwood.games.dragonwood.features.records import new_work
 from dragonwood.games.dragonwood.kernels.batch import NO_LOG, Batch, pack
 from dragonwood.games.dragonwood.kernels.exploring import (
@@ -127,6 +128,8 @@ def exploration_tasks(
     seats, indexes = len(lineups[0]), np.array(list(tables))
     whole = pack(rules, seats, [*lineups, (observer,) * seats], schedule)
     rows = np.array([*encoder.rows, *(ROWS[name] for name in explorer.extra_inputs)], np.int64)
+    if player is not observer:  # it only records, so it needs no more than what is recorded
+        whole.roster.table.players["reads"][whole.lineups[-1, 0]] = parts_for(rows.tolist())
     tasks: list[Callable[[], Experience]] = []
     for done in range(0, schedule.games, GAMES_PER_BLOCK):
         count = min(GAMES_PER_BLOCK, schedule.games - done)

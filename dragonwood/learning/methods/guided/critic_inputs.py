@@ -8,6 +8,7 @@ from dragonwood.arena.experience import Opponents
 from dragonwood.jit.decorators import Array
 from dragonwood.learning.experiments.experiment import Experiment
 from dragonwood.learning.methods.critic import scaling_of
+from dragonwood.learning.methods.guided.decision_batch import DecisionBatch
 
 NAMED_OPPONENTS = 4  # the first few of an experiment's opponents are told apart
 
@@ -18,9 +19,12 @@ class CriticInputs:
     The options are averaged, each weighted by the leader's chance of choosing it.
     """
 
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, derived: Sequence[str] = ()) -> None:
+        """`derived` names columns that `complete` fills, in place of any that the game records."""
         self.experiment = experiment
-        self.features = (*experiment.encoder.features, *experiment.encoder.critic_inputs)
+        # What the game must record besides the genomes' inputs.
+        self.recorded = () if derived else experiment.encoder.critic_inputs
+        self.features = (*experiment.encoder.features, *self.recorded, *derived)
         # Each smaller table that a league may seat has a column. Checkpoints hold at least two.
         smaller = range(experiment.rules.seat_counts[0] - 1, experiment.options.players - 1)
         self.rival_counts = sorted({1, 2, *smaller})
@@ -39,15 +43,24 @@ class CriticInputs:
                     shares[row, column] = len(seats) / len(table)
         return np.hstack([sizes, shares])
 
+    def complete(
+        self, positions: Array, decisions: Array, batch: DecisionBatch, tiles: range
+    ) -> None:
+        """Fills the derived columns of a block's `positions`. This critic has none."""
+
     def fit_scaling(self, positions: Array) -> None:
         """Sets the scaling from the first games. A scale of zero hides a column from the critic."""
         count = len(self.features)
         features, opponents = self.scaling[:, :count], self.scaling[:, count:]
-        features[:] = scaling_of(positions[:, :count], self.experiment.survey)
-        features[1, np.isin(self.features, self.experiment.encoder.noisy_inputs)] = 0
+        features[:] = self._feature_scaling(positions[:, :count])
         opponents[0] = 0
         # Only a league varies its tables enough to matter. Twice a share has a spread near one.
         opponents[1] = 2 if self.experiment.options.league else 0
+
+    def _feature_scaling(self, positions: Array) -> Array:
+        scaling = scaling_of(positions, self.experiment.survey)
+        scaling[1, np.isin(self.features, self.experiment.encoder.noisy_inputs)] = 0
+        return scaling
 
     def standardise(self, positions: Array) -> None:
         """Centres and scales `positions` in place."""

@@ -18,7 +18,7 @@ One generation, which is `GuidedNeat.learn`, goes as follows.
 
 The population begins as one genome: a plain sum of its inputs, or for a game whose inputs are raw,
 the founder of ../raw_inputs.py. settings.py declares the settings, and scaffold.py lets genomes
-read an encoder's fixed nodes.
+read fixed nodes: the encoder's, or those of found_scaffold.py.
 """
 
 import functools
@@ -43,13 +43,17 @@ from dragonwood.learning.methods.guided.decision_batch import (
     lay_out,
     used_columns,
 )
+from dragonwood.learning.methods.guided.found_scaffold import found_scaffold
 from dragonwood.learning.methods.guided.individual import Pace
+from dragonwood.learning.methods.guided.input_groups import InputGroups, find_groups
 from dragonwood.learning.methods.guided.losses import DISTILLATION, Loss
 from dragonwood.learning.methods.guided.population import Population
 from dragonwood.learning.methods.guided.scaffold import Scaffold
 from dragonwood.learning.methods.guided.settings import SECTION, GuidedSettings
+from dragonwood.learning.methods.guided.uninformed_critic import UninformedInputs
 from dragonwood.learning.methods.protocol import Generation
 from dragonwood.networks.backward import COLUMNS
+from dragonwood.networks.encoder import FixedNodes
 from dragonwood.networks.genes import OUTPUT, Node
 from dragonwood.networks.network import Network
 from dragonwood.runs.array_codec import array_from_text, array_to_text
@@ -63,6 +67,7 @@ LEADER_TILES_A_STEP = 16
 DISTILLED_TILES_A_STEP = 4
 MOST_DISTILLED_TILES = 28 * DISTILLED_TILES_A_STEP  # a few more steps than the leader takes
 CRITIC_BATCH_SIZE = 1024
+TRIAL_GENERATIONS = 3  # finding a scaffold takes the games of so many
 
 
 def annealing(generation: int, length: int, restarts: bool) -> tuple[float, int]:
@@ -92,13 +97,29 @@ class GuidedNeat:
         exploration.check_explorable(experiment, SECTION)
         self.experiment = experiment
         self.settings = settings or experiment.read(SECTION, GuidedSettings)
-        self.scaffold = Scaffold(experiment.encoder)
-        self.critic_inputs = CriticInputs(experiment)
+        if self.settings.scaffold == "found" and experiment.survey:
+            raise experiment.refusal(
+                "scaffold = found is only for the built-in game.", f"{SECTION}.scaffold"
+            )
+        self._set_up(None)
+
+    def _set_up(self, groups: InputGroups | None) -> None:
+        """Makes the scaffold, over any `groups` that have been found, and all that reads it."""
+        experiment, is_informed = self.experiment, self.settings.informed_critic
+        self.groups = groups
+        if self.settings.scaffold == "given":
+            self.scaffold = Scaffold(experiment.encoder)
+        else:
+            fixed = found_scaffold(groups) if groups else FixedNodes()
+            self.scaffold = Scaffold(experiment.encoder, fixed)
+        self.critic_inputs = (
+            CriticInputs(experiment) if is_informed else UninformedInputs(experiment, self.scaffold)
+        )
         self.critic = Critic(
             self.critic_inputs.width,
             np.random.default_rng(stream_seed(experiment.seed, "first network")),
             trace_decay=self.settings.trace_decay,
-            subtract_luck=True,
+            subtract_luck=is_informed,
             batching=Batching(CRITIC_BATCH_SIZE, self.settings.least_steps),
         )
         # The centre and the scale of each of the genomes' inputs, set by the first games.
@@ -109,6 +130,8 @@ class GuidedNeat:
     def step(self, generation: int, context: Context) -> Generation:
         """Runs one generation at its place in the annealing, and reports each species' best."""
         settings = self.settings
+        if settings.scaffold == "found" and not self.groups:
+            self._set_up(find_groups(context, TRIAL_GENERATIONS * self.experiment.options.games))
         length = settings.anneal_generations or self.experiment.planned_length(generation)
         annealed, cycle = annealing(generation, length, settings.restarts)
         if cycle > annealing(generation - 1, length, settings.restarts)[1]:
@@ -124,7 +147,7 @@ class GuidedNeat:
         # 1. Play.
         tables = exploration.draw_tables(context)
         player = population.leader.network() if population.species else self._start(context)
-        explorer = Explorer(player, 1.0, settings.within, self.experiment.encoder.critic_inputs)
+        explorer = Explorer(player, 1.0, settings.within, self.critic_inputs.recorded)
         blocks = exploration.play(explorer, tables, context, games)
         outcomes = np.concatenate([block.outcomes for block in blocks])
         rewards = np.array(context.finite(self.experiment.reward.of(outcomes).tolist()))
@@ -191,6 +214,8 @@ class GuidedNeat:
             block, part = blocks[index], parts[index]
             lay_out(block, batch, tiles[index], firsts[index], len(encoder.features), part)
             self.scaffold.fill(batch.tiles[tiles[index] : tiles[index + 1]])
+            own_tiles = range(tiles[index], tiles[index + 1])
+            self.critic_inputs.complete(part, block.decisions, batch, own_tiles)
             table_of_decision = block.tables[block.decisions["episode"]]
             part[:, len(self.critic_inputs.features) :] = opponent_features[table_of_decision]
             return None if is_first else self._values(part)
@@ -266,10 +291,13 @@ class GuidedNeat:
                 "scaling": array_to_text(self.critic_inputs.scaling),
             },
             "scaling": array_to_text(self.scaling),
+            **({"input_groups": self.groups._asdict()} if self.groups else {}),
         }
 
     def restore(self, state: Mapping[str, Any]) -> None:
         """Takes back what `state` gave."""
+        if "input_groups" in state:
+            self._set_up(InputGroups(**state["input_groups"]))
         self.scaling[:] = array_from_text(state["scaling"])
         self.critic.network.restore(state["judge"]["critic"])
         self.critic_inputs.scaling[:] = array_from_text(state["judge"]["scaling"])

@@ -1,4 +1,4 @@
-"""An encoder's fixed nodes, which genomes read as if they were further inputs."""
+"""Fixed nodes over an encoder's inputs, which genomes read as if they were further inputs."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from dragonwood.jit.decorators import Array
 from dragonwood.networks.backward import forward, new_trace
-from dragonwood.networks.encoder import Encoder
+from dragonwood.networks.encoder import Encoder, FixedNodes
 from dragonwood.networks.genes import Link
 from dragonwood.networks.graph import graph_of, parameters_of
 
@@ -14,8 +14,9 @@ from dragonwood.networks.graph import graph_of, parameters_of
 class Scaffold:
     """Its outputs are numbered as further inputs, after the encoder's own. It may have none."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self.nodes, self.links, self.outputs, replaced = encoder.fixed_nodes
+    def __init__(self, encoder: Encoder, fixed: FixedNodes | None = None) -> None:
+        """`fixed` takes the place of the encoder's own fixed nodes."""
+        self.nodes, self.links, self.outputs, replaced = fixed or encoder.fixed_nodes
         self._inputs = len(encoder.features)
         self.rows = self._inputs + len(self.outputs)
         self.readable = np.setdiff1d(np.arange(self.rows), -1 - np.array(replaced, int))
