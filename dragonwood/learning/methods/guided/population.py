@@ -35,7 +35,7 @@ from dragonwood.learning.methods.guided.scaffold import Scaffold
 from dragonwood.learning.methods.guided.settings import MOST_LINKS, GuidedSettings
 from dragonwood.learning.methods.neat.genomes import genome_from_data
 from dragonwood.learning.methods.protocol import Birth
-from dragonwood.learning.methods.raw_inputs import founder_genes
+from dragonwood.learning.methods.raw_inputs import FAINT_WEIGHT, founder_genes
 from dragonwood.networks.genes import OUTPUT, Link, Node
 from dragonwood.networks.network import Network
 
@@ -128,24 +128,29 @@ class Population:
         ]
 
     def _new_genes(self, budget: int, random: np.random.Generator) -> tuple[list[Node], list[Link]]:
-        """Inputs wired to the output. Frozen structure also gets its hidden nodes now."""
+        """Inputs wired to the output, and `first_nodes`. Frozen structure fills its budget now."""
         if self.survey and not self.settings.frozen:
             return self._renumbered(*founder_genes(self.survey, int(FIRST_SHARE * budget), random))
-        rows = self.scaffold.readable
-        centres, scales = self.scaling.astype(float)
+        rows, summary = self.scaffold.readable, self.scaffold.summary
         nodes = [Node(OUTPUT)]
         links = [Link(-1 - row, OUTPUT, 0.0) for row in random.permutation(rows)[:budget].tolist()]
+        for _ in range(min(self.settings.first_nodes, (budget - len(links)) // (len(summary) + 1))):
+            self._add_random_node(nodes, links, summary, random)
         while self.settings.frozen and budget - len(links) > 2:
-            key = next(self.numbering.nodes)
             fan_in = min(FROZEN_FAN_IN, budget - len(links) - 1)
-            read = random.permutation(rows)[:fan_in]
-            weights = random.normal(0, 1 / math.sqrt(len(read)), len(read)) * scales[read]
-            nodes.append(
-                Node(key, -float(weights @ centres[read]), 1.0, self.settings.activations[0])
-            )
-            links += [Link(-1 - int(r), key, float(w)) for r, w in zip(read, weights, strict=True)]
-            links.append(Link(key, OUTPUT, float(random.normal(0, 0.02))))
+            self._add_random_node(nodes, links, random.permutation(rows)[:fan_in], random)
         return nodes, links
+
+    def _add_random_node(
+        self, nodes: list[Node], links: list[Link], read: Array, random: np.random.Generator
+    ) -> None:
+        """It sums the rows `read` to a spread of about one, and feeds the output faintly."""
+        centres, scales = self.scaling[:, read].astype(float)
+        key = next(self.numbering.nodes)
+        weights = random.normal(0, 1 / math.sqrt(len(read)), len(read)) * scales
+        nodes.append(Node(key, -float(weights @ centres), 1.0, self.settings.activations[0]))
+        links += [Link(-1 - int(r), key, float(w)) for r, w in zip(read, weights, strict=True)]
+        links.append(Link(key, OUTPUT, float(random.normal(0, FAINT_WEIGHT))))
 
     def select(self, generation: int) -> None:
         """Leaves each species with its member of the lowest loss."""

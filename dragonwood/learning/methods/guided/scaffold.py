@@ -20,6 +20,9 @@ class Scaffold:
         self._inputs = len(encoder.features)
         self.rows = self._inputs + len(self.outputs)
         self.readable = np.setdiff1d(np.arange(self.rows), -1 - np.array(replaced, int))
+        # What is left without the inputs that its nodes have already summarised.
+        summarised = [-1 - link.source for link in self.links if link.source < 0]
+        self.summary = np.setdiff1d(np.arange(self.rows), np.array(summarised, int))
         self._graph, ordered = graph_of(self.nodes, self.links)
         self._parameters = parameters_of(self.nodes, ordered)
 

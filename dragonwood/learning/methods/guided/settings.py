@@ -43,6 +43,8 @@ class GuidedSettings:
     children: Annotated[int, whole(2, 1, 50)]
     breed_every: Annotated[int, whole(4, 1, 10**6)]
     frozen: Annotated[bool, flag(False).fixed(AT_START)]
+    # Hidden nodes that the first network has, as far as its budget allows.
+    first_nodes: Annotated[int, whole(0, 0, 100).fixed(AT_START)]
     scaffold: Annotated[str, choice("given", ("given", "found", "none")).fixed(AT_START)]
     # Whether the critic is told what only the game knows: more features, and each roll's luck.
     informed_critic: Annotated[bool, flag(True).fixed(AT_START)]
