@@ -41,6 +41,7 @@ def find_groups(context: Context, games: int) -> InputGroups:
     experiment, random = context.experiment, context.random
     inputs = len(experiment.encoder.features)
     blank = experiment.network_of_genes([Node(OUTPUT)], [])
+    tables = exploration.draw_tables(context, varied=False)
     both_chosen, both_present = np.zeros((2, inputs, inputs))
     is_stepped, is_ever_half = np.ones(inputs, bool), np.zeros(inputs, bool)
     for done in range(0, games, GAMES_A_NETWORK):
@@ -48,7 +49,7 @@ def find_groups(context: Context, games: int) -> InputGroups:
         links = tuple(Link(-1 - row, OUTPUT, weight) for row, weight in enumerate(weights))
         explorer = Explorer(replace(blank, links=links), within=np.inf)
         count = min(GAMES_A_NETWORK, games - done)
-        for block in exploration.play(explorer, [context.table()], context, count):
+        for block in exploration.play(explorer, tables, context, count):
             chosen, half = block.inputs == 1, block.inputs == 0.5
             is_stepped &= (chosen | half | (block.inputs == 0)).all(axis=0)
             is_ever_half |= half.any(axis=0)
