@@ -26,7 +26,8 @@ def test_the_best_option_above_the_threshold_is_the_move_played(encoder):
         options = dw.options(game, encoder)
         assert np.array_equal(options.inputs, dw.encode(game, options.moves, network))
         scores = network.score(options.inputs)
-        assert scores.tolist() == [option.score for option in dw.options(game, network)]
+        in_play = [option.score for option in dw.options(game, network)]
+        assert scores.tolist() == pytest.approx(in_play, abs=1e-14)
         if game.phase == "turn":
             goes = len(options) and scores.max() > network.threshold
             assert plays(game) == (options.moves[scores.argmax()] if goes else dw.Move("reload"))

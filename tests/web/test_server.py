@@ -67,6 +67,7 @@ def test_the_site_uses_only_the_public_api_and_what_it_shares_with_the_command_l
                     "dragonwood.game_registry",
                     "dragonwood.runs",
                     "dragonwood.reports.grid",
+                    "dragonwood.reports.runs.progress",
                     "dragonwood.reports.runs.summary",
                     "dragonwood.reports.runs.verdicts",
                     "dragonwood.reports.runs.wording",

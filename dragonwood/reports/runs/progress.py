@@ -44,9 +44,10 @@ def progress_figure(run: Run, width: float = WIDE) -> Plot:
     """The champion's result against each earlier self, by the games that that self had had."""
     now: dict[str, Any] = run.progress or {}
     selves = now["selves"]
+    level = "par" if run.objective is WIN else "zero"
     subtitle = (
         f"The champion after {duration(now['seconds'])}, in {counted(now['games'], 'fresh game')} "
-        f"against a table of each; {game_name(run)}. Where the line lies at par, the training "
+        f"against a table of each; {game_name(run)}. Where the line lies at {level}, the training "
         "since then has not helped."
     )
     figure = new_figure(f"{run.name} against its earlier selves", subtitle, (width, 4.8))
@@ -64,7 +65,8 @@ def progress_figure(run: Run, width: float = WIDE) -> Plot:
         offset: dict[str, Any] = {"xytext": (2, 3), "textcoords": "offset points"}
         axes.annotate(duration(then["seconds"]), place, color=MUTED, size="small", **offset)
     par = axes.axhline(_par(run), color=INK, lw=0.9, ls=(0, (9, 4)))
-    add_legend(figure, [(line, "With the 95% interval"), (itself, "The champion"), (par, "Par")])
+    entries = [(line, "With the 95% interval"), (itself, "The champion"), (par, level.capitalize())]
+    add_legend(figure, entries)
     axes.margins(x=0.08, y=0.12)
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if width >= WIDE else (1, 3)))
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))

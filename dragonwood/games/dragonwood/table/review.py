@@ -14,6 +14,8 @@ from dragonwood.games.dragonwood.table.move_terms import MoveTerms
 from dragonwood.stats.intervals import Estimate, simultaneous_z
 
 ALTERNATIVES = 2
+# On a last turn games are short, and the champion has had the least practice.
+LAST_ALTERNATIVES = 6
 SCREENING_GAMES = 400
 SUSPECTS = 6
 MEASURING_GAMES = 4_000
@@ -79,10 +81,12 @@ def _suspects(
     doubted = []
     questions = []
     for decision in decisions:
-        liked = judge.preferences(decision.game)[:ALTERNATIVES]
-        if liked[0] != decision.move:
+        is_last = decision.game.turns_left is not None
+        liked = judge.preferences(decision.game)[: LAST_ALTERNATIVES if is_last else ALTERNATIVES]
+        moves = list(dict.fromkeys([decision.move, *liked]))
+        if len(moves) > 1 and (is_last or liked[0] != decision.move):
             doubted.append(decision)
-            questions.append((decision.game, list(dict.fromkeys([decision.move, *liked]))))
+            questions.append((decision.game, moves))
     found = []
     for decision, (_, moves), rates in zip(
         doubted, questions, judge.win_rates(questions, SCREENING_GAMES, seed), strict=True
