@@ -16,9 +16,14 @@ import sys
 import tempfile
 from pathlib import Path
 
+from dragonwood.networks.by_table import for_table
+from dragonwood.networks.files import load_network
+from dragonwood.networks.network import save_network
+
 ROOT = Path(__file__).resolve().parents[2]
 TRAINED = ROOT / "dragonwood/games/dragonwood/players/trained"
-CHAMPION, UTILITY = TRAINED / "champion-simple.json", TRAINED / "utility.json"
+UTILITY = TRAINED / "utility.json"
+CHAMPION = "the champion's network for four seats"  # stands for a file that `main` makes
 # 32 imagined games a decision, each to its end.
 MCTS = f"mcts:base={UTILITY},model=tuned,width=4,budget=32,exploration=0.5,horizon=1000"
 MATCHES = {
@@ -110,10 +115,14 @@ def main():
     parser.add_argument("--seconds", type=float, default=0.4, help="of each timing of OLD")
     parser.add_argument("--only", nargs="+", choices=MATCHES, default=MATCHES, metavar="MATCH")
     given = parser.parse_args()
-    with timer(given.old) as old, timer(given.new) as new:
+    with tempfile.TemporaryDirectory() as folder, timer(given.old) as old, timer(given.new) as new:
+        # A commit that knows nothing of tables would run all of the champion's networks.
+        champion = Path(folder, "champion.json")
+        save_network(champion, for_table(load_network(TRAINED / "champion-simple.json"), 4))
         print(f"{'games/s':20}{given.old:>12}{given.new or 'this tree':>12}   ratio")
         for name in given.only:
-            row = compare(old, new, MATCHES[name], given.rounds, given.seconds)
+            match = [champion if one == CHAMPION else one for one in MATCHES[name]]
+            row = compare(old, new, match, given.rounds, given.seconds)
             print(f"{name:20}{row}", flush=True)
 
 
