@@ -104,7 +104,10 @@ def nominate(hall: Hall, generation: Generation, count: int) -> Hall:
     ranked = sorted(range(len(generation.networks)), key=lambda i: -generation.fitnesses[i])
     fittest = [generation.networks[index] for index in ranked[:count]]
     nominees = (*generation.favourites, *fittest)[:count]
-    return replace(hall, nominees=nominees, front_nominees=generation.front)
+    # A size that the method has outgrown keeps its last nominee.
+    return replace(
+        hall, nominees=nominees, front_nominees={**hall.front_nominees, **generation.front}
+    )
 
 
 def validation_is_due(generation: int, every: int) -> bool:
