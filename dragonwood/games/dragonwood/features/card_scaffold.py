@@ -15,7 +15,7 @@ from dragonwood.games.dragonwood.features.catalog import (
     NAMES,
 )
 from dragonwood.networks.encoder import FixedNodes
-from dragonwood.networks.genes import Link, Node
+from dragonwood.networks.node_builder import NodeBuilder
 
 NUMBERS = 12  # of each colour
 _HAND_FEATURES = NAMES[HAND_CARDS:LANDSCAPE_CARDS]
@@ -35,28 +35,16 @@ def card_scaffold(features: Sequence[str]) -> FixedNodes:
     return FixedNodes(builder.nodes, builder.links, [*builder.outputs, *targets], replaced=hand)
 
 
-class _Builder:
+class _Builder(NodeBuilder):
     def __init__(self) -> None:
-        self.nodes: list[Node] = []
-        self.links: list[Link] = []
+        super().__init__()
         self.outputs: list[int] = []
 
-    def _node(
-        self, terms: Iterable[tuple[int, float]], bias: float = 0.0, activation: str = "identity"
-    ) -> int:
-        key = len(self.nodes) + 1
-        self.nodes.append(Node(key, bias, activation=activation))
-        self.links += [Link(source, key, weight) for source, weight in terms]
-        return key
-
-    def _sum(self, keys: Iterable[int]) -> int:
-        return self._node((key, 1.0) for key in keys)
-
     def is_one(self, key: int) -> int:
-        return self._node([(key, 2.0)], -1.0, "relu")
+        return self.node([(key, 2.0)], -1.0, "relu")
 
     def _beyond(self, keys: Sequence[int], count: int) -> list[int]:
-        return [self._node([(key, 1.0)], -count, "relu") for key in keys]
+        return [self.node([(key, 1.0)], -count, "relu") for key in keys]
 
     def sum_hand(self, cards: Sequence[int]) -> None:
         played = dict(zip(cards, map(self.is_one, cards), strict=True))
@@ -65,8 +53,8 @@ class _Builder:
             """Of the played cards in each group, and of the kept ones."""
             spent, kept = [], []
             for group in groups:
-                spent.append(self._sum(played[card] for card in group))
-                kept.append(self._node([*((card, 2.0) for card in group), (spent[-1], -2.0)]))
+                spent.append(self.total(played[card] for card in group))
+                kept.append(self.node([*((card, 2.0) for card in group), (spent[-1], -2.0)]))
             return spent, kept
 
         by_colour = counts(
@@ -75,10 +63,10 @@ class _Builder:
         by_number = counts(cards[number::NUMBERS] for number in range(NUMBERS))
         for colours, numbers in zip(by_colour, by_number, strict=True):
             repeats = self._beyond(numbers, 1)
-            self.outputs += map(self._sum, (colours, self._beyond(colours, 1), repeats))
+            self.outputs += map(self.total, (colours, self._beyond(colours, 1), repeats))
         # For the kept cards, also their longer suits and their neighbouring numbers.
         held = [
             ((count, 1.0), (extra, -1.0)) for count, extra in zip(numbers, repeats, strict=True)
         ]
-        neighbours = [self._node(a + b, -1.0, "relu") for a, b in itertools.pairwise(held)]
-        self.outputs += map(self._sum, (self._beyond(colours, 2), neighbours))
+        neighbours = [self.node(a + b, -1.0, "relu") for a, b in itertools.pairwise(held)]
+        self.outputs += map(self.total, (self._beyond(colours, 2), neighbours))

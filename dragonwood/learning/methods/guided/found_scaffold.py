@@ -4,11 +4,11 @@ Each of its outputs treats all the rows of the grid alike, or all its columns. S
 output stands for a weight that is shared by every input in the grid.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from dragonwood.learning.methods.guided.input_groups import Group, InputGroups
 from dragonwood.networks.encoder import FixedNodes
-from dragonwood.networks.genes import Link, Node
+from dragonwood.networks.node_builder import NodeBuilder
 
 EXCESSES = (1, 2)  # a group's count is measured beyond each of these
 
@@ -31,35 +31,23 @@ def found_scaffold(groups: InputGroups) -> FixedNodes:
     return FixedNodes(builder.nodes, builder.links, outputs, [-1 - position for position in grid])
 
 
-class _Builder:
+class _Builder(NodeBuilder):
     def __init__(self, stepped: Group) -> None:
-        self.nodes: list[Node] = []
-        self.links: list[Link] = []
-        self.chosen = {at: self._node([(-1 - at, 2.0)], -1.0, "relu") for at in stepped}
-
-    def _node(
-        self, terms: Iterable[tuple[int, float]], bias: float = 0.0, activation: str = "identity"
-    ) -> int:
-        key = len(self.nodes) + 1
-        self.nodes.append(Node(key, bias, activation=activation))
-        self.links += [Link(source, key, weight) for source, weight in terms]
-        return key
-
-    def total(self, keys: Iterable[int]) -> int:
-        return self._node((key, 1.0) for key in keys)
+        super().__init__()
+        self.chosen = {at: self.node([(-1 - at, 2.0)], -1.0, "relu") for at in stepped}
 
     def counts(self, groups: Sequence[Group]) -> tuple[list[int], list[int]]:
         """For each group, how many of its inputs are 1; and for each, how many are 1/2."""
         ones = [self.total(self.chosen[position] for position in group) for group in groups]
         halves = [
-            self._node([*((-1 - position, 2.0) for position in group), (count, -2.0)])
+            self.node([*((-1 - position, 2.0) for position in group), (count, -2.0)])
             for group, count in zip(groups, ones, strict=True)
         ]
         return ones, halves
 
     def excesses(self, counts: Sequence[int]) -> list[int]:
         return [
-            self.total([self._node([(count, 1.0)], -float(floor), "relu") for count in counts])
+            self.total([self.node([(count, 1.0)], -float(floor), "relu") for count in counts])
             for floor in EXCESSES
         ]
 
@@ -67,6 +55,6 @@ class _Builder:
         """The number of `pairs` in which neither count is zero, if there are any pairs."""
         if not pairs:
             return []
-        is_zero = [self._node([(count, -1.0)], 1.0, "relu") for count in counts]
-        both = [self._node([(is_zero[a], -1.0), (is_zero[b], -1.0)], 1.0, "relu") for a, b in pairs]
+        is_zero = [self.node([(count, -1.0)], 1.0, "relu") for count in counts]
+        both = [self.node([(is_zero[a], -1.0), (is_zero[b], -1.0)], 1.0, "relu") for a, b in pairs]
         return [self.total(both)]
