@@ -47,7 +47,7 @@ def test_a_faulty_plugin_is_refused_with_the_cause(tmp_path, body, message):
 def test_the_manual_lists_every_feature_with_its_meaning():
     text = (DOCS / "features.md").read_text()
     for row, (name, meaning) in enumerate(features.MEANINGS.items()):
-        if name.startswith("lost_"):  # one sentence covers them
+        if name.startswith(("lost_", "hand.lost_")):  # one sentence covers them
             assert meaning == f"expected fall in {name.replace('lost', 'kept')}, doubled"
         else:
             assert meaning.removeprefix("of the cards left: ") in text

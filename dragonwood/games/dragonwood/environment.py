@@ -41,8 +41,16 @@ from dragonwood.settings import defaults_of
 
 USUAL_POINTS = 20  # of a good game
 CLEAR_LEAD = 4.0  # in points
-# More than most players read.
-WIDE_VIEW = ("rich", "compact", "rival_miss_rate", "rival_attack_rate", "rival_attack_size")
+# As much as any shipped player reads, and the scores too.
+WIDE_VIEW = (
+    "rich",
+    "compact",
+    "race.*",
+    "hand.*",
+    "rival_miss_rate",
+    "rival_attack_rate",
+    "rival_attack_size",
+)
 
 
 @dataclass(frozen=True)

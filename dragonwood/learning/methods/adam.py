@@ -31,26 +31,66 @@ def dense_step(mean: Array, square: Array, gradient: Array, steps: int) -> Array
 class GraphAdam(NamedTuple):
     """A graph's parameters, biases first, and Adam's state for them.
 
-    It steps as if each input had been centred and scaled, but the weights stay the real ones.
+    It steps as if each input had been centred and scaled, and perhaps whitened too, but the
+    weights stay the real ones.
     """
 
     vectors: Array  # PARAMETER, MEAN, SQUARE and STEPS, by parameter
     centres: Array  # by link
     scales: Array  # by parameter
+    whitening: Array  # a square matrix for each node that has one, end to end; see whitening.py
+    whitening_ends: Array  # by node, after a first 0
+    spare: Array  # two rows, with room for the links into any node
 
 
 @vectorised
-def _step(adam: GraphAdam, index: int, slope: float, rate: float) -> float:
-    vectors = adam.vectors
-    slope *= adam.scales[index]
+def _step(vectors: Array, index: int, slope: float, rate: float) -> float:
+    """Updates one parameter's running means, and returns the step to take."""
     steps = vectors[STEPS, index] = min(vectors[STEPS, index] + 1, 1000)
     # Plain averages until there are enough steps, since genes are born at different times.
     vectors[MEAN, index] += max(1 - _MOMENTUM, 1 / steps) * (slope - vectors[MEAN, index])
     vectors[SQUARE, index] += max(1 - _SMOOTHING, 1 / steps) * (slope**2 - vectors[SQUARE, index])
     size = math.sqrt(vectors[SQUARE, index]) + _TINY
-    change = -rate * adam.scales[index] * vectors[MEAN, index] / size
-    vectors[PARAMETER, index] += change
-    return float(change)
+    return float(-rate * vectors[MEAN, index] / size)
+
+
+@vectorised
+def _whiten(adam: GraphAdam, node: int, by_link: Array) -> None:
+    """Multiplies `by_link` in place by the node's matrix, if it has one."""
+    start, links, product = adam.whitening_ends[node], len(by_link), adam.spare[1]
+    if start == adam.whitening_ends[node + 1]:
+        return
+    for link in range(links):
+        row, total = adam.whitening[start + link * links :], 0.0
+        for other in range(links):
+            total += row[other] * by_link[other]
+        product[link] = total
+    for link in range(links):
+        by_link[link] = product[link]
+
+
+@vectorised
+def _descend_node(graph: Graph, adam: GraphAdam, node: int, gradient: Array, rate: float) -> None:
+    nodes, first, parameters = (
+        len(graph.activations),
+        graph.first_links[node],
+        adam.vectors[PARAMETER],
+    )
+    by_link = adam.spare[0, : graph.first_links[node + 1] - first]
+    for place in range(len(by_link)):
+        link = first + place
+        slope = float(gradient[nodes + link] - adam.centres[link] * gradient[node])
+        by_link[place] = slope * adam.scales[nodes + link]
+    _whiten(adam, node, by_link)
+    for place in range(len(by_link)):
+        by_link[place] = _step(adam.vectors, nodes + first + place, by_link[place], rate)
+    _whiten(adam, node, by_link)
+    for place in range(len(by_link)):
+        link = first + place
+        change = by_link[place] * adam.scales[nodes + link]
+        parameters[nodes + link] += change
+        parameters[node] -= adam.centres[link] * change
+    parameters[node] += _step(adam.vectors, node, float(gradient[node]), rate)
 
 
 @vectorised
@@ -60,10 +100,6 @@ def descend(graph: Graph, adam: GraphAdam, gradient: Array, rate: float) -> None
     for index in range(len(gradient)):
         total += abs(gradient[index])
     for node in range(nodes if total < 1e15 else 0):
-        for link in range(graph.first_links[node], graph.first_links[node + 1]):
-            slope = float(gradient[nodes + link] - adam.centres[link] * gradient[node])
-            change = _step(adam, nodes + link, slope, rate)
-            adam.vectors[PARAMETER, node] -= adam.centres[link] * change
-        _step(adam, node, float(gradient[node]), rate)
+        _descend_node(graph, adam, node, gradient, rate)
     for index in range(len(gradient)):
         gradient[index] = 0

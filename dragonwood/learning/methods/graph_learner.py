@@ -6,6 +6,7 @@ import numpy as np
 
 from dragonwood.jit.decorators import Array
 from dragonwood.learning.methods.adam import PARAMETER, SQUARE, GraphAdam
+from dragonwood.learning.methods.whitening import Whitening
 from dragonwood.networks.backward import SUM
 from dragonwood.networks.genes import Link, Node
 from dragonwood.networks.graph import graph_of, link_targets, parameters_of
@@ -32,7 +33,18 @@ class GraphLearner:
             self.vectors,
             np.where(centred, centres * graph.responses[targets], 0).astype(np.float32),
             np.append(np.ones(len(nodes)), np.where(reads_input, scales, 1)).astype(np.float32),
+            np.zeros(0, np.float32),
+            np.zeros(len(nodes) + 1, np.int64),
+            np.zeros((2, len(links))),
         )
+        self._whitened_by: Whitening | None = None
+
+    def whiten(self, whitening: Whitening | None) -> None:
+        """Makes Adam step as if the inputs were whitened so. With None, nothing changes."""
+        if whitening and whitening is not self._whitened_by:
+            matrices, ends = whitening.matrices(self.graph)
+            self.adam = self.adam._replace(whitening=matrices, whitening_ends=ends)
+            self._whitened_by = whitening
 
     def genes(self) -> tuple[list[Node], list[Link]]:
         """Its nodes and links, with the biases and weights that it has learned."""

@@ -58,8 +58,9 @@ def test_the_front_has_a_tested_network_within_each_size(grown):
         {"sizes": "8 20 90"},
         {"sizes": "8 30", "encoder": "compact", "aggregations": "sum max", "activations": "tanh"},
         {"sizes": "40", "encoder": "full", **RESTARTING},
+        {"sizes": "8 300", "first_nodes": 2, "whitening": True},
     ],
-    ids=["rich", "compact", "full"],
+    ids=["rich", "compact", "full", "whitened"],
 )
 def test_it_resumes_exactly_on_any_number_of_jobs(tmp_path, settings):
     settings = {"anneal_generations": 8, "games": 140} | settings

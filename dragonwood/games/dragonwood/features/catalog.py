@@ -131,10 +131,67 @@ RIVAL_ATTACK_RATE = _feature("rival_attack_rate", "(rivals' attacks + 4) / (thei
 RIVAL_ATTACK_SIZE = _feature("rival_attack_size", "(rivals' dice + 12) / (their attacks + 4) / 6")
 EMPTY_SEATS = _feature("empty_seats", "(4 - players) / 2")
 
+# The race for the win; see race.py. A dot keeps these names apart from those of users' features.
+FIRST_RACE = len(MEANINGS)
+WIN_CHANCE = _feature("race.win_chance", "a rough chance of winning the game")
+BONUS_CHANCE = _feature("race.bonus_chance", "a rough chance of ending with the most creatures")
+STANDING = _feature("race.standing", "the share of the win if the game ended now")
+CLOSE_LEAD = _feature("race.close_lead", "0.5 + lead over the best rival, bonus included / 12")
+FAVOURITE_CHANCE = _feature("race.favourite_chance", "the favourite's rough chance of winning")
+FAVOURITE_HAND = _feature("race.favourite_hand", "the favourite's hand size / 9")
+FAVOURITE_MODIFIERS = _feature("race.favourite_modifiers", "the favourite's modifiers, summed / 9")
+NEXT_HAND = _feature("race.next_hand", "the next rival's hand size / 9")
+LARGEST_HAND = _feature("race.largest_hand", "the largest hand size of any rival / 9")
+REVEAL_RISK = _feature("race.reveal_risk", "the threat to a middling card, if one were revealed")
+EASY_CARDS = _feature("race.easy_cards", "landscape cards with a value of 5 or less / 3")
+HORIZON = _feature("race.horizon", "the square root of the draws that the game may yet last / 9")
+LAST_DRAWS = _feature("race.last_draws", "0 until 6 draws are left, rising to 1")
+LAST_CARDS = _feature("race.last_cards", "0 until 5 Dragonwood cards are left, rising to 1")
+LAST_DRAWER = _feature(
+    "race.last_drawer", "in the last three rounds, seats to the one that would draw last / 3"
+)
+TO_PLAY = _feature("race.to_play", "in the last round, the turns after this one / 3")
+FIRST_RACE_OPTION = len(MEANINGS)
+EXPECTED_WIN = _feature("race.expected_win", "win_chance after the capture")
+EXPECTED_SWING = _feature("race.expected_swing", "the rise in win_chance x 3")
+EXPECTED_MOST = _feature("race.expected_bonus", "the rise in bonus_chance x 3")
+EXPECTED_STANDING = _feature("race.expected_standing", "the rise in standing, in the last 12 draws")
+EXPECTED_BLOCK = _feature(
+    "race.expected_block", "the favourite's threat x its share of the rivals' odds x worth x 0.7"
+)
+EXPECTED_REVEAL = _feature("race.expected_reveal", "reveal_risk")
+EXPECTED_LAST_CARDS = _feature("race.expected_last_cards", "last_cards")
+NEXT_THREAT = _feature("race.next_threat", "rough chance that the next rival takes the target")
+
+# What the hand that is left could become; see hand_potential.py.
+_POTENTIALS = {
+    "strike": "best prospect of a strike, after three draws x 1.5",
+    "stomp": "best prospect of a stomp, after three draws x 1.5",
+    "scream": "best prospect of a scream, after three draws x 1.5",
+    "riches": "prospects after three draws, summed over the landscape / 2",
+    "dragon": "best chance against a dragon that shows, after three draws",
+    "follow_up": "best prospect with no draw, times its chance again x 2",
+    "colour_pairs": "pairs of cards of one colour / 12",
+    "number_pairs": "pairs of cards of one number / 5",
+    "second_colour": "cards of the second commonest colour / 4",
+    "neighbours": "pairs of numbers that are one or two apart / 10",
+    "three_of_four": "runs of four numbers that lack at most one / 5",
+    "four_of_five": "runs of five numbers that lack at most one / 3",
+}
+POTENTIALS = len(_POTENTIALS)
+KEPT_POTENTIAL = min(
+    _feature(f"hand.kept_{name}", f"of the cards left: {text}")
+    for name, text in _POTENTIALS.items()
+)
+LOST_POTENTIAL = min(
+    _feature(f"hand.lost_{name}", f"expected fall in hand.kept_{name}, doubled")
+    for name in _POTENTIALS
+)
+
 FIRST_USER = len(MEANINGS)
 ALWAYS_ZERO = FIRST_USER + MOST_USER_FEATURES
 FIRST_NODE = ALWAYS_ZERO + 1
 # The inputs that are the same for every option of a decision.
-POSITION_ROWS = frozenset((*range(SCORES, HAND_CARDS), *range(HAND_SIZE, FIRST_USER)))
+POSITION_ROWS = frozenset((*range(SCORES, HAND_CARDS), *range(HAND_SIZE, FIRST_RACE_OPTION)))
 NAMES = tuple(MEANINGS)
 ROWS = {name: row for row, name in enumerate(NAMES)}

@@ -8,6 +8,7 @@ from dragonwood.games.dragonwood.engine.rng import choice_bits, split_key, unit
 from dragonwood.games.dragonwood.features import card_facts, parts
 from dragonwood.games.dragonwood.features import catalog as row
 from dragonwood.games.dragonwood.features.card_facts import fact, named_row
+from dragonwood.games.dragonwood.features.race import encode_race_position
 from dragonwood.games.dragonwood.features.records import NO_PLUGIN, dice_rolled, of_target
 from dragonwood.games.dragonwood.features.rich_options import encode_rich
 from dragonwood.games.dragonwood.features.rich_position import (
@@ -40,6 +41,8 @@ def encode_position(
             set_for_all_options(work, row.SCORES + place, points / 50)
     if player.reads & parts.RICH:
         encode_rich_position(rules, state, player.reads, known, work)
+    if player.reads & parts.RACE:
+        encode_race_position(rules, state, known, work)
     if player.overlook > 0.0:
         work.overlooking = choice_bits(state)
 

@@ -21,6 +21,11 @@ ENCODERS = {
     "full": (*NAMES[rows.HAND_CARDS : rows.FIRST_RICH], *_TABLE),
     "rich": (*NAMES[rows.FIRST_RICH : rows.FIRST_HABIT], "size", "value", "points", "dragons_left"),
 }
+# The words that stand for a whole list in the setting `features`.
+_LISTS = ENCODERS | {
+    "race.*": NAMES[rows.FIRST_RACE : rows.KEPT_POTENTIAL],
+    "hand.*": NAMES[rows.KEPT_POTENTIAL :],
+}
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,7 @@ def make_encoder(
     plugin: Path | None = None,
     own: Sequence[str] | None = None,
 ) -> OptionEncoder:
-    """In `features`, an encoder's name stands for its whole list, and `-name` drops a feature.
+    """In `features`, an encoder's name or `race.*` stands for a list, and `-name` drops one.
 
     With no `features`, the encoder has its usual list, then any that the plugin defines.
     The plugin is run, as one that the user named, unless `own` says which features it has.
@@ -121,8 +126,8 @@ def make_encoder(
             check_choice("feature to drop", word[1:], chosen)
             chosen.remove(word[1:])
         else:
-            check_choice("feature", word, (*ENCODERS, *NAMES, *own))
-            chosen += [feature for feature in ENCODERS.get(word, [word]) if feature not in chosen]
+            check_choice("feature", word, (*_LISTS, *NAMES, *own))
+            chosen += [feature for feature in _LISTS.get(word, [word]) if feature not in chosen]
     if not chosen:
         raise InputError("The list of features is empty.")
     uses_plugin = not set(own).isdisjoint(chosen)

@@ -9,6 +9,7 @@ OWN, RIVALS, HABITS, LANDSCAPE, THREATS, LEADS, GAINS = (1 << n for n in range(4
 SHAPES, PAIRS, OUTS, PROSPECTS = (1 << n for n in range(11, 15))
 HANDS = SHAPES | PAIRS | OUTS | PROSPECTS  # these measure the cards that an option keeps
 SUMMED_CARDS = 1 << 15  # in place of CARDS; see networks.card_sums
+RACE, POTENTIAL = 1 << 16, 1 << 17  # only for a network that names their features
 EXACT_CARDS = CARDS | SUMMED_CARDS | HANDS  # without these, only the number of cards played matters
 ALL_BUT_CARDS = SUMMED_CARDS - 1 & ~CARDS
 
@@ -46,6 +47,8 @@ _NEEDED = {
     SHAPES | OUTS: _kept("outs"),
     SHAPES | OUTS | PROSPECTS: ("haste", *_kept("dragon")),
     SHAPES | OUTS | PROSPECTS | THREATS: ("reload_gain", *_kept("riches", "prospect")),
+    RACE | THREATS: _span(row.FIRST_RACE, row.KEPT_POTENTIAL - 1),
+    POTENTIAL | SHAPES | OUTS | THREATS: _span(row.KEPT_POTENTIAL, row.FIRST_USER - 1),
 }
 _BY_ROW = [0] * row.FIRST_USER + [ALL_BUT_CARDS] * row.MOST_USER_FEATURES
 for _parts, _names in _NEEDED.items():
@@ -54,7 +57,7 @@ for _parts, _names in _NEEDED.items():
 
 
 def parts_for(rows: Iterable[int]) -> int:
-    """A user's feature is shown every built-in one, so it needs them all."""
+    """A user's feature is shown every one that has a plain name, so it needs them all."""
     parts = 0
     for feature in rows:
         parts |= _BY_ROW[feature]

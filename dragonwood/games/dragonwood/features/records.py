@@ -15,7 +15,7 @@ from dragonwood.games.dragonwood.engine.records import (
     Choice,
     choice,
 )
-from dragonwood.games.dragonwood.features.catalog import FIRST_NODE, HAND_MEASURES
+from dragonwood.games.dragonwood.features.catalog import FIRST_NODE, HAND_MEASURES, POTENTIALS
 from dragonwood.games.dragonwood.rules.rule_set import (
     LARGEST_HAND,
     MOST_DICE,
@@ -42,7 +42,8 @@ NO_PLUGIN = -1
 HAND_SIZES = LARGEST_HAND + 1
 # More measures of a hand. Its PROSPECT is the best of all slots: which that is, the runner-up, and
 # the best without another card.
-BEST_SLOT, SECOND_PROSPECT, PROSPECT_NOW, MEASURES = range(HAND_MEASURES, HAND_MEASURES + 4)
+BEST_SLOT, SECOND_PROSPECT, PROSPECT_NOW, FIRST_POTENTIAL = range(HAND_MEASURES, HAND_MEASURES + 4)
+MEASURES = FIRST_POTENTIAL + POTENTIALS
 
 # What encoders need that follows from the rules alone.
 PRECOMPUTED = record_dtype(
@@ -73,6 +74,11 @@ def work_dtype(lanes: int, nodes: int = MOST_NODES, options: int = MOST_OPTIONS)
         prize=("f8", MOST_SLOTS),  # its worth, if no rival takes it first
         lead_gain=("f8", MOST_SLOTS),
         ending=("f8", MOST_SLOTS),
+        win_after=("f8", MOST_SLOTS),  # this and the next four are for race.py
+        bonus_gain=("f8", MOST_SLOTS),
+        standing_gain=("f8", MOST_SLOTS),
+        block=("f8", MOST_SLOTS),
+        next_threat=("f8", MOST_SLOTS),
         whole_after_draw=("f8", MOST_SLOTS),  # for the whole hand
         sizes=("i8", MOST_SLOTS),  # the set of attack sizes to offer
         # The options on offer:
@@ -92,6 +98,8 @@ def work_dtype(lanes: int, nodes: int = MOST_NODES, options: int = MOST_OPTIONS)
         overlooking="u8",
         seated=("i8", MOST_SEATS),  # who is in each seat, by index
         race="f8",
+        forecast=("f8", MOST_SEATS),  # this and the next are by seats on from the actor's
+        creature_odds=("f8", MOST_SEATS),
         names_shown="i8",  # the set of the landscape's inputs that are not zero
         whole_hand=("f8", MEASURES),
         whole_hand_parts="i8",  # those measured so far in this position
@@ -167,3 +175,9 @@ def dice_rolled(work: Record, first: int) -> Lanes:
     added = count_each(load_from(work.one_use, first) & (WITH_EXTRA_DIE | WITH_WILD))
     others = if_equal(action, SPELL, SPELL_DICE, 0)
     return if_less(action, SPELL, load_from(work.card_count, first) + added, others)
+
+
+@inlined
+def note_measure(work: Record, measure: int, value: Lanes) -> None:
+    """Keeps a measure of the hand in each lane."""
+    store_from(work.measures, measure * work.values.shape[1], value)

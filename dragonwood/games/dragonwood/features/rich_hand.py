@@ -21,20 +21,21 @@ from dragonwood.games.dragonwood.engine.records import (
 )
 from dragonwood.games.dragonwood.features import catalog as row
 from dragonwood.games.dragonwood.features import parts
+from dragonwood.games.dragonwood.features.hand_potential import ByKind, measure_potential
 from dragonwood.games.dragonwood.features.records import (
     BEST_SLOT,
     MEASURES,
     PROSPECT_NOW,
     SECOND_PROSPECT,
+    note_measure,
 )
 from dragonwood.games.dragonwood.rules.rule_set import MOST_DICE, MOST_SLOTS
 from dragonwood.jit.bits import count
 from dragonwood.jit.decorators import Record, compiled, inlined
-from dragonwood.jit.simd import Lanes, count_each, if_less, load_from, pick, store, store_from
+from dragonwood.jit.simd import Lanes, count_each, if_less, load_from, pick, store
 
 _TYPICAL_DIE = 2.5
 _BELOW_TOP_NUMBER = (ONE_COLOUR >> 1) * ONE_NUMBER
-ByKind = tuple[Lanes, Lanes, Lanes]
 
 
 @inlined
@@ -118,11 +119,6 @@ def _chances(
 
 
 @inlined
-def _note(work: Record, measure: int, value: Lanes) -> None:
-    store_from(work.measures, measure * work.values.shape[1], value)
-
-
-@inlined
 def kept_measure(work: Record, measure: int, first: int) -> Lanes:
     """For the options from `first` on, unclipped. Needs `measure_hands`."""
     return pick(work.measures, measure * work.values.shape[1], load_from(work.measured_in, first))
@@ -146,12 +142,12 @@ def _measure_prospects(
         best, second = max(best, prospect), max(second, min(best, prospect))
         dragon = max(dragon, later * (rules.kind[state.landscape[slot]] == DRAGON))
         best_now = max(best_now, max(max(strike[0], stomp[0]), scream[0]) * prize)
-    _note(work, row.RICHES, riches * (1 / 2))
-    _note(work, row.DRAGON_CHANCE, dragon)
-    _note(work, row.PROSPECT, best)
-    _note(work, BEST_SLOT, best_slot)
-    _note(work, SECOND_PROSPECT, second)
-    _note(work, PROSPECT_NOW, best_now)
+    note_measure(work, row.RICHES, riches * (1 / 2))
+    note_measure(work, row.DRAGON_CHANCE, dragon)
+    note_measure(work, row.PROSPECT, best)
+    note_measure(work, BEST_SLOT, best_slot)
+    note_measure(work, SECOND_PROSPECT, second)
+    note_measure(work, PROSPECT_NOW, best_now)
 
 
 @inlined
@@ -176,7 +172,7 @@ def _measure(rules: Record, state: Record, reads: int, known: Record, work: Reco
     seat, hand = state.actor, int(state.hand[state.actor])
     hands = hand ^ (load_from(work.given_up, 0) & hand)
     if reads & parts.PAIRS:
-        _note(work, row.PAIRS, _pairs(hands) * (1 / 16))
+        note_measure(work, row.PAIRS, _pairs(hands) * (1 / 16))
     if not reads & parts.SHAPES:
         return
     run, run_ends = _longest_run(numbers_by_copies(hands)[0])
@@ -188,10 +184,10 @@ def _measure(rules: Record, state: Record, reads: int, known: Record, work: Reco
         _TYPICAL_DIE * stomp + state.modifier[seat, STOMP],
     )
     power = max(power, _TYPICAL_DIE * scream + state.modifier[seat, SCREAM])
-    _note(work, row.RUN, strike * (1 / 6))
-    _note(work, row.SAME, stomp * (1 / 4))
-    _note(work, row.COLOUR, scream * (1 / 6))
-    _note(work, row.POWER, power * (1 / 20))
+    note_measure(work, row.RUN, strike * (1 / 6))
+    note_measure(work, row.SAME, stomp * (1 / 4))
+    note_measure(work, row.COLOUR, scream * (1 / 6))
+    note_measure(work, row.POWER, power * (1 / 20))
     if not reads & parts.OUTS:
         return
     unseen = EVERY_CARD & ~hand & ~state.discards
@@ -201,9 +197,11 @@ def _measure(rules: Record, state: Record, reads: int, known: Record, work: Reco
         count_each(unseen & number_cards(copied_numbers)) * per_card,
         count_each(unseen & _colours_with(hands, scream)) * per_card,
     )
-    _note(work, row.OUTS, (outs[STRIKE] + outs[STOMP] + outs[SCREAM]) * (1 / 2))
+    note_measure(work, row.OUTS, (outs[STRIKE] + outs[STOMP] + outs[SCREAM]) * (1 / 2))
     if reads & parts.PROSPECTS:
         _measure_prospects(rules, state, known, work, (strike, stomp, scream), outs)
+    if reads & parts.POTENTIAL:
+        measure_potential(rules, state, known, work, hands, (strike, stomp, scream), outs)
 
 
 @inlined

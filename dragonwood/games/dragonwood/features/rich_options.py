@@ -12,8 +12,10 @@ from dragonwood.games.dragonwood.engine.records import (
 from dragonwood.games.dragonwood.features import card_facts, parts
 from dragonwood.games.dragonwood.features import catalog as row
 from dragonwood.games.dragonwood.features.card_facts import fact
+from dragonwood.games.dragonwood.features.race import encode_race_options
 from dragonwood.games.dragonwood.features.records import (
     BEST_SLOT,
+    FIRST_POTENTIAL,
     PROSPECT_NOW,
     SECOND_PROSPECT,
     dice_rolled,
@@ -140,6 +142,15 @@ def _encode_prospects(work: Record, first: int, cards_go: Lanes) -> None:
     set_feature(work, row.RELOAD_GAIN, load(work.values, row.IS_RELOAD) * (4.0 * draw_gain))
 
 
+@inlined
+def _encode_potential(work: Record, first: int, cards_go: Lanes) -> None:
+    for index in range(row.POTENTIALS):
+        kept = kept_measure(work, FIRST_POTENTIAL + index, first)
+        fall = work.whole_hand[FIRST_POTENTIAL + index] - kept
+        set_feature(work, row.KEPT_POTENTIAL + index, kept)
+        set_feature(work, row.LOST_POTENTIAL + index, 2.0 * cards_go * fall)
+
+
 @shared
 def encode_rich(
     rules: Record, state: Record, reads: int, known: Record, work: Record, first: int
@@ -161,3 +172,7 @@ def encode_rich(
         _encode_measure(work, first, row.OUTS, cards_go)
     if reads & parts.PROSPECTS:
         _encode_prospects(work, first, cards_go)
+    if reads & parts.POTENTIAL:
+        _encode_potential(work, first, cards_go)
+    if reads & parts.RACE:
+        encode_race_options(work, first, chance)

@@ -67,7 +67,8 @@ def _lead_curve(lead: float, draws_left: int) -> float:
 
 
 @compiled
-def _standing_after(rules: Record, state: Record, card: int) -> tuple[int, int, float]:
+def standing_after(rules: Record, state: Record, card: int) -> tuple[int, int, float]:
+    """The actor's `standing`, if it captured `card` and the game then ended."""
     seat, tie_winners = state.actor, state.tie_winners
     state.tie_winners |= rules.breaks_ties[card] << seat
     state.points[seat] += rules.points[card]
@@ -86,7 +87,8 @@ def _rival(state: Record, place: int) -> int:
 
 
 @inlined
-def _modifiers(state: Record, seat: int) -> int:
+def modifiers_of(state: Record, seat: int) -> int:
+    """A seat's modifiers, packed by `by_kind`."""
     modifier = state.modifier[seat]
     return by_kind(modifier[STRIKE], modifier[STOMP], modifier[SCREAM])
 
@@ -95,7 +97,7 @@ def _modifiers(state: Record, seat: int) -> int:
 def _note_targets(rules: Record, state: Record, known: Record, work: Record) -> None:
     """What the dice must reach for each card, and whether its capture wins or loses the game."""
     rerolls = min(state.held[state.actor, REROLL], 1) * by_kind(NEEDS, NEEDS, NEEDS)
-    enhancements = rerolls - _modifiers(state, state.actor)
+    enhancements = rerolls - modifiers_of(state, state.actor)
     for slot in range(rules.slots):
         card = state.landscape[slot]
         work.needs[slot] = known.needs[card] + rules.helped[card] * enhancements
@@ -104,7 +106,7 @@ def _note_targets(rules: Record, state: Record, known: Record, work: Record) -> 
         for slot in range(rules.slots):
             card = state.landscape[slot]
             if rules.kind[card] == DRAGON:
-                work.ending[slot] = 2.0 * _standing_after(rules, state, card)[2] - 1.0
+                work.ending[slot] = 2.0 * standing_after(rules, state, card)[2] - 1.0
 
 
 @inlined
@@ -165,7 +167,15 @@ def _encode_landscape(rules: Record, state: Record, known: Record, work: Record)
 def _rival_at(rules: Record, state: Record, place: int) -> tuple[int, int]:
     """Its hand size and its modifiers. An empty seat has no cards."""
     rival = _rival(state, place)
-    return min(count(state.hand[rival]), rules.hand_limit), _modifiers(state, rival)
+    return min(count(state.hand[rival]), rules.hand_limit), modifiers_of(state, rival)
+
+
+@inlined
+def safety_from(known: Record, hand_size: int, needs: int) -> float:
+    """The chance that one rival leaves a card, given what its dice must reach for each kind."""
+    odds = known.safety[hand_size]
+    least = min(odds[STRIKE, of_kind(needs, STRIKE)], odds[STOMP, of_kind(needs, STOMP)])
+    return float(min(least, odds[SCREAM, of_kind(needs, SCREAM)]))
 
 
 @inlined
@@ -178,12 +188,8 @@ def _encode_threats(
         card, safe = state.landscape[slot], 1.0
         for place in range(MOST_SEATS - 1):
             hand_size, modifiers = rivals[place]
-            odds, needs = (
-                known.safety[hand_size],
-                known.needs[card] - rules.helped[card] * modifiers,
-            )
-            least = min(odds[STRIKE, of_kind(needs, STRIKE)], odds[STOMP, of_kind(needs, STOMP)])
-            safe *= min(least, odds[SCREAM, of_kind(needs, SCREAM)])
+            needs = known.needs[card] - rules.helped[card] * modifiers
+            safe *= safety_from(known, hand_size, needs)
         threat = 1.0 - safe
         worth = rules.points[card] + known.lasting_worth[card] * time_left
         work.worth[slot], work.threat[slot] = worth, threat

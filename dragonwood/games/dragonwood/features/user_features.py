@@ -15,7 +15,9 @@ from dragonwood.plugins.compiling import compiled_function, generated
 from dragonwood.plugins.loading import Plugin
 
 _SCALARS = {
-    name: row for name, row in rows.ROWS.items() if not rows.HAND_CARDS <= row < rows.FIRST_RICH
+    name: row
+    for name, row in rows.ROWS.items()
+    if row < rows.HAND_CARDS or rows.FIRST_RICH <= row < rows.FIRST_RACE
 }
 # What a user's feature is shown. It holds nothing that the player cannot see.
 Option = namedtuple("Option", [*_SCALARS, "hand", "cards", "discards"])  # type: ignore[misc]

@@ -94,3 +94,10 @@ def used_columns(batch: DecisionBatch, tile: int) -> int:
     """How many of a tile's columns hold an option."""
     last = batch.places[batch.spans[tile, 1] - 1]
     return int(last.column + last.count)
+
+
+def options_in(batch: DecisionBatch, tiles: Array) -> tuple[Array, Array]:
+    """The inputs of the options in `tiles`, a row each, and the leader's chance of each."""
+    used = [(tile, used_columns(batch, tile)) for tile in tiles.tolist()]
+    inputs = np.concatenate([batch.tiles[tile, :, :end].T for tile, end in used])
+    return inputs, np.concatenate([batch.chances[tile, :end] for tile, end in used])

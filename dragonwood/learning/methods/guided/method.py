@@ -41,7 +41,7 @@ from dragonwood.learning.methods.guided.decision_batch import (
     DecisionBatch,
     empty_batch,
     lay_out,
-    used_columns,
+    options_in,
 )
 from dragonwood.learning.methods.guided.found_scaffold import found_scaffold
 from dragonwood.learning.methods.guided.individual import Pace
@@ -52,6 +52,7 @@ from dragonwood.learning.methods.guided.scaffold import Scaffold
 from dragonwood.learning.methods.guided.settings import SECTION, GuidedSettings
 from dragonwood.learning.methods.guided.uninformed_critic import UninformedInputs
 from dragonwood.learning.methods.protocol import Generation
+from dragonwood.learning.methods.whitening import Whitening
 from dragonwood.networks.backward import COLUMNS
 from dragonwood.networks.encoder import FixedNodes
 from dragonwood.networks.genes import OUTPUT, Node
@@ -67,6 +68,7 @@ LEADER_TILES_A_STEP = 16
 DISTILLED_TILES_A_STEP = 4
 MOST_DISTILLED_TILES = 28 * DISTILLED_TILES_A_STEP  # a few more steps than the leader takes
 CRITIC_BATCH_SIZE = 1024
+WHITEN_EVERY = 64  # generations; and at each power of two before, while play changes quickly
 TRIAL_GENERATIONS = 3  # finding a scaffold takes the games of so many
 
 
@@ -124,6 +126,7 @@ class GuidedNeat:
         )
         # The centre and the scale of each of the genomes' inputs, set by the first games.
         self.scaling = np.zeros((2, self.scaffold.rows), np.float32)
+        self.whitening: Whitening | None = None
         self.population = Population(experiment, self.settings, self.scaffold, self.scaling)
         self._tiles = np.zeros((0, self.scaffold.rows, COLUMNS), np.float32)
 
@@ -169,6 +172,8 @@ class GuidedNeat:
             rate = self._rate(annealed, peak)
             order = random.permutation(np.flatnonzero(batch.spans[:, 1]))
             losses = self._losses(annealed)
+            if settings.whitening:
+                self._update_whitening(batch, order[:PROBED_TILES], context.generation)
             fit_critic = functools.partial(self.critic.learn, positions, returns, rate, random)
             tasks = [fit_critic, *self._genome_passes(batch, order, losses, rate)]
             threads = context.deals.arena.threads
@@ -230,10 +235,17 @@ class GuidedNeat:
     def _fit_scaling(self, batch: DecisionBatch, positions: Array) -> None:
         self.scaling[1] = 1
         if len(positions):
-            used = np.flatnonzero(batch.spans[:, 1]).tolist()
-            options = [batch.tiles[tile, :, : used_columns(batch, tile)].T for tile in used]
-            self.scaling[:] = scaling_of(np.concatenate(options), self.experiment.survey)
+            inputs = options_in(batch, np.flatnonzero(batch.spans[:, 1]))[0]
+            self.scaling[:] = scaling_of(inputs, self.experiment.survey)
             self.critic_inputs.fit_scaling(positions)
+
+    def _update_whitening(self, batch: DecisionBatch, tiles: Array, generation: int) -> None:
+        if not self.whitening or generation.bit_count() == 1 or generation % WHITEN_EVERY == 0:
+            inputs, chances = options_in(batch, tiles)
+            centres, scales = self.scaling
+            self.whitening = Whitening.of_options((inputs - centres) * scales, chances)
+        for member in self.population.species[self.population.budgets[-1]].members.values():
+            member.whiten(self.whitening)
 
     def _values(self, positions: Array) -> Array:
         """Leaves `positions` standardised, as the critic will learn from them."""
@@ -292,6 +304,7 @@ class GuidedNeat:
             },
             "scaling": array_to_text(self.scaling),
             **({"input_groups": self.groups._asdict()} if self.groups else {}),
+            **({"moments": array_to_text(self.whitening.moments)} if self.whitening else {}),
         }
 
     def restore(self, state: Mapping[str, Any]) -> None:
@@ -299,6 +312,8 @@ class GuidedNeat:
         if "input_groups" in state:
             self._set_up(InputGroups(**state["input_groups"]))
         self.scaling[:] = array_from_text(state["scaling"])
+        if "moments" in state:
+            self.whitening = Whitening(array_from_text(state["moments"]))
         self.critic.network.restore(state["judge"]["critic"])
         self.critic_inputs.scaling[:] = array_from_text(state["judge"]["scaling"])
         self.population.restore(state["population"])

@@ -11,7 +11,7 @@ from dragonwood.settings import AT_START, Setting, choice, flag, number, share, 
 
 SECTION = "guided_neat"
 MOST_SIZES = 16
-MOST_LINKS = 2000
+MOST_LINKS = 8000
 
 
 def _sizes(text: str) -> list[int]:
@@ -55,6 +55,8 @@ class GuidedSettings:
         Sequence[str], _functions("sum product", AGGREGATIONS, DIFFERENTIABLE_AGGREGATIONS)
     ]
     learning_rate: Annotated[float, number(0.01, 1e-9, 1)]
+    # Whether the largest species steps as if its inputs were whitened (../whitening.py).
+    whitening: Annotated[bool, flag(False).fixed(AT_START)]
     anneal_generations: Annotated[int | None, whole("auto", 1, 10**7).optional("auto")]
     restarts: Annotated[bool, flag(False)]
     # By which each restart multiplies the largest size.
