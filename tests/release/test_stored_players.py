@@ -52,3 +52,10 @@ def test_a_stored_searcher_keeps_its_network_model_and_settings(tmp_path, spec, 
     assert searcher.name == spec and dict(searcher.settings) == settings | WHOLE_GAMES
     assert plays_like(helpers["guide"], base)
     assert plays_like(helpers["model"], "tuned") and plays_like(helpers["bot_model"], "tuned")
+
+
+def test_in_a_run_of_the_second_release_they_are_its_champion(tmp_path):
+    folder = copied("runs/against-champion", tmp_path)
+    assert plays_like(opponent_of(folder, players=2), "champion-2")
+    helpers = dict(opponent_of(folder, opponents=["master:budget=9"]).helpers)
+    assert plays_like(helpers["guide"], "champion-2") and plays_like(helpers["model"], "champion-2")

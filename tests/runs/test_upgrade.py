@@ -72,7 +72,7 @@ def test_a_run_against_champion_ends_as_it_would_have_and_gains_a_copy_of_it(tmp
     assert not list(differences(STORED["against-champion, resumed"], described(run)))
     record = json.loads((run.path / "run.json").read_text())
     assert record["format_version"] == FORMAT_VERSION
-    assert record["inputs"]["opponents"] == ["inputs/shipped/champion-simple.json"]
+    assert record["inputs"]["opponents"] == ["inputs/shipped/champion-2-simple.json"]
     assert run.result["against"] == "champion"
 
 

@@ -27,7 +27,7 @@ PlayerSpec = str | os.PathLike[str] | Network | Player | Callable[..., Any]
 TRAINED = Path(__file__).with_name("trained")
 RULE_BOTS = {"plain": (0.0, 0.0), "tuned": (0.38, -0.13), "retuned": (0.125, 0.0)}
 # Networks, each in a file for each built-in rule set: NAME-RULES.json.
-SHIPPED = ("champion", "specialist", "champion-1")
+SHIPPED = ("champion", "specialist", "champion-1", "champion-2")
 MOST_TURNS = 10**9
 INFERRED = "auto"  # as a model: each rival is the champion or the tuned bot, whichever it resembles
 WHOLE_GAME = 1000  # as a horizon, or as draws to come
