@@ -39,5 +39,8 @@ measure() {
   dragonwood match "$1" --against "$2" --seed 2026 --json "${@:4}" > "results/$3"
 }
 
+# For the overnight league, whose networks are measured again afterwards.
+brief_tests=(--set test_games=12000 --set playoff_games=8000 --set validation_games=6000)
+
 # Plain NEAT as neat-python 2.0 breeds it.
 unmended=(--set crossover_disabling=sticky --set split_numbering=separate --set target_species=none)

@@ -12,4 +12,4 @@ from dragonwood.networks.network import save_network
 
 out, *parts = map(Path, sys.argv[1:])
 networks = dict(enumerate(map(load_network, parts), 2))
-save_network(out, joined(networks), {"experiment": "league and overnight", "seed": 0})
+save_network(out, joined(networks), {"experiment": "overnight", "seed": 0})
