@@ -46,8 +46,8 @@ def test_master_tells_rule_bots_from_sound_players_by_mid_game(rivals):
     ]
     for seat, name in enumerate(rivals, 1):
         as_bot = np.mean([bots >> seat & 1 for bots in drawn])
-        # A lone rival has no table of others to add to the evidence, and starts at 0.3.
-        sure = 0.6 if len(rivals) > 1 else 0.5
+        # A lone bot has no others of its kind to add to the evidence, and starts at 0.3.
+        sure = 0.8 if rivals.count(name) > 1 else 0.5
         assert as_bot < 0.3 if name in ("champion", "utility") else as_bot > sure
 
 
