@@ -125,9 +125,10 @@ class DragonwoodEnvironment(Environment):
         return settings
 
     def best_response_settings(self, start: Network | None) -> dict[str, object]:
-        """The inputs for a best response that begins from `start`, or from nothing."""
+        """The inputs and reward for a best response that begins from `start`, or from nothing."""
         if start is None:
-            return {"encoder": "rich", "features": WIDE_VIEW}
+            # A strong player routs a beginner whatever it does, so at first only points can teach.
+            return {"encoder": "rich", "features": WIDE_VIEW, "reward_points": 0.1}
         if start.encoder.name == "rich":
             return {"encoder": "rich", "features": (*start.encoder.features, *WIDE_VIEW)}
         return {"encoder": start.encoder.name}
