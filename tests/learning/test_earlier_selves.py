@@ -52,7 +52,7 @@ def test_the_verdict_follows_the_games(tmp_path, then, now, finding):
 
 
 def test_a_stopped_run_has_its_plot_on_a_logarithmic_axis(tmp_path):
-    settings = {"validate_every": 1, "validation_games": 24}
+    settings = {"validate_every": 1, "validation_games": 24, "sizes": 30, "first_nodes": 0}
     folder = interrupted(tmp_path / "run", 5, "league", settings, population=None, games=24)
     run = dw.load_run(folder)
     (axes,) = dw.plot(run, show="progress").axes

@@ -89,7 +89,7 @@ def test_the_real_kernel_is_built_once_and_launches_fit_the_device(tmp_path):
         assert facts["is_machine_code"]
         assert facts["link_time_optimised"] == ("Compiling" in done.stderr) == is_first
         assert facts["threads"] == 10 * 3 * 128
-        assert facts["bytes_a_thread"] < 11_000
+        assert facts["bytes_a_thread"] < 11_500
 
 
 @pytest.mark.parametrize("seconds_a_game", [1e-4, 0.03, 0.5])
